@@ -1,0 +1,178 @@
+//! Reading squares and move lists as people type them.
+
+use std::{error, fmt};
+
+use super::{Game, MoveError, Rules, Square};
+
+impl Rules {
+    /// Reads a square's name, such as `c1`. On 3x3 it also reads a box number, 1 to 9 in reading
+    /// order, and a row and column from 0 to 2: `0 2`, `0,2` or `(0, 2)`.
+    ///
+    /// Letter case and surrounding white space do not matter.
+    ///
+    /// # Errors
+    ///
+    /// The text is no square of this board. The error says why, and shows a spelling that works.
+    pub fn parse_square(self, text: &str) -> Result<Square, ParseSquareError> {
+        let text = trim(text);
+        self.read(text).map_err(|fault| ParseSquareError {
+            fault,
+            text: excerpt(text),
+            rules: self,
+        })
+    }
+
+    fn read(self, text: &str) -> Result<Square, Fault> {
+        if let Some((column, row)) = name(text) {
+            return row.checked_sub(1).and_then(|row| self.square(column, row)).ok_or(Fault::Name);
+        }
+        let (single, pair) = (number(text), pair(text));
+        if single.is_none() && pair.is_none() {
+            return Err(Fault::Unreadable);
+        }
+        if !self.has_box_numbers() {
+            return Err(Fault::NumbersOnLargerBoard);
+        }
+        match (single, pair) {
+            (_, Some((row, column))) => self.square(column, row).ok_or(Fault::RowAndColumn),
+            // `02` might mean box 2, or row 0 and column 2.
+            (Some(number @ 1..=9), _) if text.len() == 1 => {
+                Ok(Square { row: (number - 1) / 3, column: (number - 1) % 3 })
+            }
+            _ => Err(Fault::BoxNumber),
+        }
+    }
+}
+
+/// Digits only. A number too large for a `u8` is as far off the board as 255.
+fn number(text: &str) -> Option<u8> {
+    let all_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    all_digits.then(|| text.parse().unwrap_or(u8::MAX))
+}
+
+/// A column's index and a row's number.
+fn name(text: &str) -> Option<(u8, u8)> {
+    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
+    Some((letter.to_ascii_lowercase() - b'a', number(&text[1..])?))
+}
+
+fn pair(text: &str) -> Option<(u8, u8)> {
+    let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let text = trim(bracketed.unwrap_or(text));
+    let (first, second) = text.split_once(',').or_else(|| text.split_once(is_blank))?;
+    Some((number(trim(first))?, number(trim(second))?))
+}
+
+/// White space, and the invisible characters that editors and web pages leave around text.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
+
+/// The start of what a user typed, quoted and in printable ASCII, for use in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut characters = text.chars();
+    let start: String = characters.by_ref().take(16).flat_map(char::escape_default).collect();
+    let rest = if characters.next().is_some() { "..." } else { "" };
+    format!("\"{start}{rest}\"")
+}
+
+/// Why text could not be read as a square. Whether the move is legal is a [`MoveError`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseSquareError {
+    fault: Fault,
+    text: String,
+    rules: Rules,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fault {
+    Unreadable,
+    Name,
+    BoxNumber,
+    RowAndColumn,
+    NumbersOnLargerBoard,
+}
+
+impl ParseSquareError {
+    /// Whether the text was all numbers, and so was surely meant as a move.
+    pub(crate) fn is_numeric(&self) -> bool {
+        !matches!(self.fault, Fault::Unreadable | Fault::Name)
+    }
+}
+
+impl fmt::Display for ParseSquareError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { fault, text, rules } = self;
+        let (example, last) = (rules.centre(), rules.last_square());
+        match fault {
+            Fault::Unreadable if rules.has_box_numbers() => {
+                write!(
+                    f,
+                    "{text} is not a square: use a box number from 1 to 9, or a name like {example}"
+                )
+            }
+            Fault::Unreadable => {
+                write!(
+                    f,
+                    "{text} is not a square: use a column letter and a row number, like {example}"
+                )
+            }
+            Fault::Name => write!(f, "{text} is off the board: squares run from a1 to {last}"),
+            Fault::BoxNumber => {
+                write!(
+                    f,
+                    "{text} is not a box number: use one digit from 1 to 9, or a name like {example}"
+                )
+            }
+            Fault::RowAndColumn => {
+                write!(
+                    f,
+                    "{text} is off the board: row and column run from 0 to 2, so {example} is 1 1"
+                )
+            }
+            Fault::NumbersOnLargerBoard => {
+                write!(
+                    f,
+                    "{text} is ambiguous on this board: use a column letter and a row number, like {example}"
+                )
+            }
+        }
+    }
+}
+
+impl error::Error for ParseSquareError {}
+
+impl Game {
+    /// Plays a list of names or box numbers, separated by spaces or commas.
+    pub(crate) fn with_moves(mut self, list: &str) -> Result<Self, MoveListError> {
+        let words = list.split(|character| character == ',' || is_blank(character));
+        for (word, number) in words.filter(|word| !word.is_empty()).zip(1..) {
+            let square = self.rules().parse_square(word);
+            let square = square.map_err(|error| MoveListError::Unreadable(number, error))?;
+            self.play(square).map_err(|error| MoveListError::Illegal(number, error))?;
+        }
+        Ok(self)
+    }
+}
+
+/// The first bad move of a list: its number, from 1, and what is wrong with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum MoveListError {
+    Unreadable(usize, ParseSquareError),
+    Illegal(usize, MoveError),
+}
+
+impl fmt::Display for MoveListError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreadable(number, error) => write!(f, "move {number}: {error}"),
+            Self::Illegal(number, error) => write!(f, "move {number}: {error}"),
+        }
+    }
+}
+
+impl error::Error for MoveListError {}
