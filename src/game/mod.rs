@@ -19,5 +19,5 @@ pub use state::{Game, Score};
 pub(crate) use board::Board;
 pub(crate) use mark::PerMark;
 pub(crate) use name::{Names, printable};
-pub(crate) use notation::{MoveListError, excerpt, trim};
+pub(crate) use notation::trim;
 pub(crate) use state::Move;

@@ -96,7 +96,7 @@ pub enum NameError {
 
 impl fmt::Display for NameError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "that name is too long: the limit is {} characters", Name::MAX_CHARACTERS)
+        write!(f, "name too long: {} characters at most", Name::MAX_CHARACTERS)
     }
 }
 

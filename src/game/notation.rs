@@ -73,7 +73,7 @@ pub(crate) fn trim(text: &str) -> &str {
 }
 
 /// The start of what a user typed, quoted and in printable ASCII, for use in a message.
-pub(crate) fn excerpt(text: &str) -> String {
+fn excerpt(text: &str) -> String {
     let mut characters = text.chars();
     let start: String = characters.by_ref().take(16).flat_map(char::escape_default).collect();
     let rest = if characters.next().is_some() { "..." } else { "" };

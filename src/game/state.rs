@@ -166,6 +166,10 @@ impl Game {
         wins[Mark::X] + wins[Mark::O] + draws + 1
     }
 
+    pub(crate) fn last_move(&self) -> Option<Move> {
+        self.history().next_back()
+    }
+
     pub(crate) fn history(&self) -> impl DoubleEndedIterator<Item = Move> {
         self.moves().iter().enumerate().map(|(played, &square)| Move {
             number: played + 1,

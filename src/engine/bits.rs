@@ -1,0 +1,97 @@
+//! A set of small numbers, held in machine words.
+
+use std::ops::{BitAnd, BitOr, Sub};
+use std::{array, iter};
+
+/// A set of numbers below [`Self::CAPACITY`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bits<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Bits<WORDS> {
+    pub const CAPACITY: usize = 64 * WORDS;
+    pub const EMPTY: Self = Self([0; WORDS]);
+
+    pub fn toggle(&mut self, item: usize) {
+        self.0[item / 64] ^= 1 << (item % 64);
+    }
+
+    pub fn with(mut self, item: usize) -> Self {
+        self.0[item / 64] |= 1 << (item % 64);
+        self
+    }
+
+    pub fn without(mut self, item: usize) -> Self {
+        self.0[item / 64] &= !(1 << (item % 64));
+        self
+    }
+
+    pub fn contains(self, item: usize) -> bool {
+        self.0[item / 64] >> (item % 64) & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    pub fn includes(self, other: Self) -> bool {
+        (other - self).is_empty()
+    }
+
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn first(self) -> Option<usize> {
+        self.iter().next()
+    }
+
+    /// The members, smallest first.
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        let (mut index, mut word) = (0, self.0[0]);
+        iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = *self.0.get(index)?;
+            }
+            let item = index * 64 + word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(item)
+        })
+    }
+}
+
+impl Bits<1> {
+    pub fn word(self) -> u64 {
+        self.0[0]
+    }
+}
+
+impl<const WORDS: usize> BitAnd for Bits<WORDS> {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|index| self.0[index] & other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> BitOr for Bits<WORDS> {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(array::from_fn(|index| self.0[index] | other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> Sub for Bits<WORDS> {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(array::from_fn(|index| self.0[index] & !other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
+    fn from_iter<I: IntoIterator<Item = usize>>(items: I) -> Self {
+        items.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}

@@ -1,0 +1,149 @@
+//! The proof search, which asks one yes-or-no question: can the attacker force a win?
+//!
+//! Its main cut is the Erdős–Selfridge bound. A defender who always takes the attacker's heaviest
+//! square keeps the attacker's total weight from growing over a round. So if the defender is to
+//! move and that total is less than one finished line's weight, no line will ever be finished.
+
+use super::blocking::BlockingGame;
+use super::meter::{KeepGoing, Meter, Searched};
+use super::position::{Cell, Cells, Position};
+use super::table::Table;
+use crate::game::Board;
+
+/// Which of the attacker's moves a search tries. A win that it finds is always a real one; finding
+/// none is a proof only with [`Reach::Everything`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Only moves that force a reply, up to this much in all: a threat costs 1, and preparing a
+    /// fork, which leaves the defender more choice, costs [`Reach::FORK_MAKER_COST`].
+    Forcing(u8),
+    Everything,
+}
+
+impl Reach {
+    const FORK_MAKER_COST: u8 = 3;
+
+    /// Forcing searches from the shortest up, so that the quickest win is found first.
+    pub fn deepening() -> impl Iterator<Item = Self> {
+        (0..=24).map(Self::Forcing)
+    }
+
+    /// The table holds [`WON`], or this for the widest search that found no win.
+    fn rank(self) -> u8 {
+        match self {
+            Self::Forcing(allowance) => allowance,
+            Self::Everything => WON - 1,
+        }
+    }
+
+    fn less(self, cost: u8) -> Self {
+        match self {
+            Self::Forcing(allowance) => Self::Forcing(allowance - cost),
+            Self::Everything => self,
+        }
+    }
+}
+
+const WON: u8 = u8::MAX;
+/// Tried before a full search, which could otherwise wander far down a slow line of attack.
+const QUICK_LOOK: Reach = Reach::Forcing(6);
+
+/// A position, and everything learned about it and its successors so far.
+pub struct Search<'a> {
+    pub position: Position,
+    pub meter: Meter<'a>,
+    table: Table,
+    blocking_game: BlockingGame,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(board: &Board, keep_going: KeepGoing<'a>) -> Self {
+        Self {
+            position: Position::new(board),
+            meter: Meter::new(keep_going),
+            table: Table::default(),
+            blocking_game: BlockingGame::default(),
+        }
+    }
+
+    /// Looks at the position after a move, then takes the move back.
+    pub fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.position.place(cell);
+        let seen = look(self);
+        self.position.take_back(cell);
+        seen
+    }
+
+    /// Whether the side to move can force a win.
+    pub fn wins(&mut self, reach: Reach) -> Searched<bool> {
+        let key = self.position.key();
+        if let Some(known) = self.table.get(key).filter(|&known| known >= reach.rank()) {
+            return Ok(known == WON);
+        }
+        let quickly = reach == Reach::Everything && self.wins(QUICK_LOOK)?;
+        let wins = quickly || self.winning_move(reach)?.is_some();
+        self.table.insert(key, if wins { WON } else { reach.rank() });
+        Ok(wins)
+    }
+
+    /// A move with which the side to move forces a win.
+    pub fn winning_move(&mut self, reach: Reach) -> Searched<Option<Cell>> {
+        self.meter.count_node()?;
+        let position = &self.position;
+        let attacker = position.turn();
+        if let Some(win) = position.threats(attacker).first() {
+            return Ok(Some(win));
+        }
+        if let Some(block) = position.threats(attacker.opponent()).first() {
+            let held = self.after(block, |search| search.holds(reach))?;
+            return Ok((!held).then_some(block));
+        }
+        if let Some((fork, _)) = position.forks(attacker).next() {
+            return Ok(Some(fork));
+        }
+
+        let threat_makers = position.threat_makers(attacker);
+        let moves = match reach {
+            Reach::Forcing(0) => Cells::EMPTY,
+            Reach::Forcing(..Reach::FORK_MAKER_COST) => threat_makers,
+            Reach::Forcing(_) => threat_makers | position.fork_makers(attacker),
+            Reach::Everything => position.distinct_moves(),
+        };
+        // A move adds its square's weight to the total, which must then reach the bound.
+        let needed = position.winning_weight().saturating_sub(position.total_weight(attacker));
+        let moves =
+            moves.iter().filter(|&cell| needed == 0 || position.weight(attacker, cell) >= needed);
+        for cell in position.ranked(moves) {
+            let cost = if threat_makers.contains(cell) { 1 } else { Reach::FORK_MAKER_COST };
+            if !self.after(cell, |search| search.holds(reach.less(cost)))? {
+                return Ok(Some(cell));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the side to move can avoid a loss.
+    pub fn holds(&mut self, reach: Reach) -> Searched<bool> {
+        self.meter.count_node()?;
+        let position = &self.position;
+        let (defender, attacker) = (position.turn(), position.turn().opponent());
+        let bounded = position.total_weight(attacker) < position.winning_weight();
+        if bounded || !position.threats(defender).is_empty() {
+            return Ok(true);
+        }
+        let replies = match (position.forced_replies(), reach) {
+            (Some(forced), _) => forced,
+            (None, Reach::Forcing(_)) => return Ok(true),
+            (None, Reach::Everything) => position.distinct_moves(),
+        };
+        if reach == Reach::Everything && self.blocking_game.holds(position, &mut self.meter)? {
+            return Ok(true);
+        }
+        for cell in position.ranked(replies.iter()) {
+            if !self.after(cell, |search| search.wins(reach))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

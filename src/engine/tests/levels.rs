@@ -1,0 +1,159 @@
+use fastrand::Rng;
+
+use super::minimax::Minimax;
+use super::*;
+use crate::engine::{Level, computer_move};
+use crate::game::PerMark;
+
+#[derive(Clone, Copy)]
+enum Player {
+    Computer(Level),
+    Random,
+    /// Takes a win, blocks a line, and otherwise plays anywhere.
+    Child,
+    /// Any move that keeps the value.
+    Perfect,
+}
+
+use Player::{Child, Perfect, Random};
+const EASY: Player = Player::Computer(Level::Easy);
+const MEDIUM: Player = Player::Computer(Level::Medium);
+const HARD: Player = Player::Computer(Level::Hard);
+
+fn urgent(game: &Game, mark: Mark) -> Option<Vec<Square>> {
+    [threats(game, mark), threats(game, mark.opponent())]
+        .into_iter()
+        .find(|squares| !squares.is_empty())
+}
+
+struct Table {
+    players: PerMark<Player>,
+    minimax: Minimax,
+}
+
+impl Table {
+    fn new(opener: Player, second: Player) -> Self {
+        Self { players: PerMark::new(opener, second), minimax: Minimax::default() }
+    }
+
+    /// The moves that the player to move picks from, each as likely as the others.
+    fn choices(&mut self, game: &Game, mark: Mark, seed: u64) -> Vec<Square> {
+        match self.players[mark] {
+            Player::Computer(level) => vec![computer_move(game, level, seed, &mut unlimited)],
+            Random => free(game),
+            Child => urgent(game, mark).unwrap_or_else(|| free(game)),
+            Perfect => {
+                let value = self.minimax.value(game);
+                free(game)
+                    .into_iter()
+                    .filter(|&square| self.minimax.value(&after(game, square)) == value)
+                    .collect()
+            }
+        }
+    }
+
+    fn chance(&mut self, game: &Game, winner: Mark, seed: u64) -> f64 {
+        let Some(mark) = turn(game) else { return f64::from(game.status() == Status::Won(winner)) };
+        let choices = self.choices(game, mark, seed);
+        let chances = choices.iter().map(|&square| self.chance(&after(game, square), winner, seed));
+        chances.sum::<f64>() / choices.len() as f64
+    }
+}
+
+/// The percentage of 3x3 games that `winner` wins, over every line of play and 100 seeds.
+fn share(winner: Mark, opener: Player, second: Player) -> f64 {
+    let mut table = Table::new(opener, second);
+    (0..100).map(|seed| table.chance(&Game::default(), winner, seed)).sum()
+}
+
+#[test]
+fn a_child_who_opens_beats_easy_more_often_than_not() {
+    assert!(share(Mark::X, Child, EASY) > 50.0);
+}
+
+#[test]
+fn medium_falls_for_forks_but_seldom_for_luck() {
+    assert!(share(Mark::X, Perfect, MEDIUM) >= 10.0);
+    assert!(share(Mark::X, Random, MEDIUM) <= 10.0);
+}
+
+#[test]
+fn medium_always_takes_a_win_and_blocks_a_line() {
+    for (game, seed) in classic_positions(Mark::X).iter().zip(0..) {
+        if let Some(urgent) = turn(game).and_then(|mark| urgent(game, mark)) {
+            assert!(urgent.contains(&computer_move(game, Level::Medium, seed, &mut unlimited)));
+        }
+    }
+}
+
+#[test]
+fn hard_sets_traps_as_opener() {
+    assert!(share(Mark::X, HARD, Random) >= 98.0);
+    assert!(share(Mark::X, HARD, Child) >= 90.0);
+}
+
+#[test]
+fn hard_sets_traps_as_second_player() {
+    assert!(share(Mark::O, Random, HARD) >= 85.0);
+    assert!(share(Mark::O, Child, HARD) >= 19.0);
+}
+
+/// Keeping the score in every position means that no line of play beats it, and that it wins by
+/// a shortest way.
+#[test]
+fn hard_plays_a_best_move_in_every_classic_position() {
+    let mut minimax = Minimax::default();
+    for mut game in classic_positions(Mark::X).into_iter().filter(|game| !game.is_over()) {
+        for seed in 0..4 {
+            let mut next = after(&game, computer_move(&game, Level::Hard, seed, &mut unlimited));
+            assert_eq!(minimax.score(&mut next), minimax.score(&mut game), "{next:?}");
+        }
+    }
+}
+
+#[test]
+fn hard_keeps_the_value_where_it_can_prove_it() {
+    let mut rng = Rng::with_seed(4);
+    for (width, height, length) in [(4, 4, 3), (4, 4, 4), (5, 4, 4), (5, 5, 4)].repeat(5) {
+        let game = quiet_position(Rules::new(width, height, length).unwrap(), 10, &mut rng);
+        let next = after(&game, computer_move(&game, Level::Hard, 0, &mut unlimited));
+        let mut minimax = Minimax::default();
+        assert_eq!(minimax.value(&next), minimax.value(&game), "{next:?}");
+    }
+}
+
+#[test]
+fn hard_varies_its_play() {
+    let openings =
+        (0..40).map(|seed| computer_move(&Game::default(), Level::Hard, seed, &mut unlimited));
+    assert!(openings.collect::<HashSet<_>>().len() >= 4);
+}
+
+#[test]
+fn hard_stops_an_open_three() {
+    let game = game(15, 15, 5, "g8 a1 h8 a15 i8");
+    let reply = computer_move(&game, Level::Hard, 0, &mut unlimited).to_string();
+    assert!(["f8", "j8"].contains(&reply.as_str()), "{reply}");
+}
+
+fn gomoku_wins_in_twenty(stronger: Player, weaker: Player) -> usize {
+    let wins = |seed: &u64| {
+        let mut table = if seed.is_multiple_of(2) {
+            Table::new(stronger, weaker)
+        } else {
+            Table::new(weaker, stronger)
+        };
+        table.chance(&game(15, 15, 5, ""), Mark::BOTH[*seed as usize % 2], *seed) == 1.0
+    };
+    (0..20).filter(wins).count()
+}
+
+#[test]
+fn at_gomoku_hard_beats_medium() {
+    assert!(gomoku_wins_in_twenty(HARD, MEDIUM) >= 18);
+}
+
+#[test]
+fn at_gomoku_medium_beats_easy() {
+    assert!(gomoku_wins_in_twenty(MEDIUM, EASY) >= 18);
+}
