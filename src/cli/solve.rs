@@ -1,0 +1,122 @@
+//! `tictactoe solve`: one position in words, or a stream of them for scripts.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::grid;
+use super::input::{Input, Line};
+use crate::engine::{self, Analysis, Value};
+use crate::game::{Game, Status};
+
+/// Prints the board, who wins, and the value of every move. After a signal it still prints what
+/// had been proven.
+pub fn one(game: &Game, time: Duration) -> Result<()> {
+    let (mut out, mut input) = (io::stdout(), Input::new()?);
+    let mut clock = Clock::start(time, &mut input);
+    writeln!(out, "{}\n", grid::draw(game))?;
+    let Analysis { value, moves } = engine::analyse(game.board(), &mut |nodes| clock.check(nodes));
+    let interruption = clock.stop();
+
+    let cause = if interruption.is_ok() { "out of time" } else { "stopped" };
+    let verdict = |value| match value {
+        Value::Win(mark) => format!("{mark} wins"),
+        Value::Draw => "draw".to_owned(),
+        Value::Unknown => format!("unknown ({cause})"),
+    };
+    match game.status() {
+        Status::Turn(mark) => writeln!(out, "{mark} to move. With best play: {}.", verdict(value))?,
+        Status::Won(_) | Status::Draw => writeln!(out, "The game is over: {}.", verdict(value))?,
+    }
+    for (square, value) in moves {
+        writeln!(out, "{square:<4}{}", verdict(value))?;
+    }
+    interruption
+}
+
+/// Answers each line of input with one line: the value, a tab, and a move.
+pub fn each_line(start: &Game, time: Duration) -> Result<()> {
+    let (mut out, mut input) = (io::stdout(), Input::new()?);
+    let mut refused: u64 = 0;
+    while let Some(line) = input.next_line()? {
+        let game = match position(start, line) {
+            Ok(game) => game,
+            Err(reason) => {
+                refused += 1;
+                writeln!(out, "error\t{reason}")?;
+                continue;
+            }
+        };
+        let mut clock = Clock::start(time, &mut input);
+        let solution = engine::solve(&game, |nodes| clock.check(nodes));
+        clock.stop()?;
+        let value = match solution.value {
+            Value::Win(mark) => mark.lowercase(),
+            Value::Draw => "draw",
+            Value::Unknown => "unknown",
+        };
+        writeln!(
+            out,
+            "{value}\t{}",
+            solution.best.map_or_else(|| "-".to_owned(), |best| best.to_string())
+        )?;
+    }
+    ensure!(refused == 0, "{refused} of the input's lines could not be answered");
+    Ok(())
+}
+
+fn position(start: &Game, line: Line) -> Result<Game> {
+    Ok(start.clone().with_moves(&line?)?)
+}
+
+/// Ends a search at its deadline or at a signal, and shows a terminal its progress meanwhile.
+struct Clock<'a> {
+    started: Instant,
+    time: Duration,
+    seconds_shown: u64,
+    input: &'a mut Input,
+    interruption: Result<()>,
+}
+
+impl<'a> Clock<'a> {
+    const PROGRESS_WIDTH: usize = 64;
+
+    fn start(time: Duration, input: &'a mut Input) -> Self {
+        Self { started: Instant::now(), time, seconds_shown: 0, input, interruption: Ok(()) }
+    }
+
+    fn check(&mut self, nodes: u64) -> ControlFlow<()> {
+        let elapsed = self.started.elapsed();
+        if elapsed.as_secs() > self.seconds_shown {
+            self.seconds_shown = elapsed.as_secs();
+            Self::show(&format!(
+                "Searching: {} s, {nodes} positions. Ctrl-C stops.",
+                self.seconds_shown
+            ));
+        }
+        self.interruption = self.input.check_signals();
+        if elapsed < self.time && self.interruption.is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+
+    /// Wipes the progress, and fails if a signal ended the search.
+    fn stop(self) -> Result<()> {
+        if self.seconds_shown > 0 || self.interruption.is_err() {
+            Self::show("");
+        }
+        self.interruption
+    }
+
+    fn show(progress: &str) {
+        let mut stderr = io::stderr();
+        if stderr.is_terminal() {
+            // The answer is still worth having if its progress cannot be shown.
+            let _ = write!(stderr, "\r{progress:<width$}\r", width = Self::PROGRESS_WIDTH);
+        }
+    }
+}

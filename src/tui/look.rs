@@ -1,0 +1,124 @@
+//! Colours and glyphs. Only the 16 named colours are used, on the terminal's own background, and
+//! colour is never the only cue.
+
+use std::env;
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
+use ratatui::symbols::border;
+
+use crate::game::Mark;
+
+pub const FAINT: Style = Style::new().dim();
+pub const WIN: Style = Style::new().green().bold();
+pub const NOTICE: Style = Style::new().bold();
+pub const COACH: Style = Style::new().magenta().bold();
+
+/// Red and blue stay apart for the colour-blind, and the light ones show on dark and on white.
+pub const fn mark(mark: Mark) -> Style {
+    Style::new().fg(match mark {
+        Mark::X => Color::LightRed,
+        Mark::O => Color::LightBlue,
+    })
+}
+
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub glyphs: &'static Glyphs,
+    pub has_colour: bool,
+}
+
+impl Look {
+    pub fn from_environment(ascii: bool) -> Self {
+        let setting = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
+        let is_utf8 = locale.is_none_or(|locale| {
+            locale.to_string_lossy().to_lowercase().replace('-', "").contains("utf8")
+        });
+        Self {
+            glyphs: if is_utf8 && !ascii { &UNICODE } else { &ASCII },
+            has_colour: setting("NO_COLOR").is_none(),
+        }
+    }
+
+    /// The last step of every frame. Under `NO_COLOR` no colour may even be asked for, since
+    /// crossterm would then reset bold and reverse too.
+    pub fn finish(self, buffer: &mut Buffer) {
+        if !self.has_colour {
+            buffer.set_style(buffer.area, Style::new().fg(Color::Reset).bg(Color::Reset));
+        }
+    }
+}
+
+pub struct Glyphs {
+    pub thin: Pen,
+    pub heavy: Pen,
+    pub double: Pen,
+    /// For squares with room to keep it clear of the mark.
+    pub solid: Pen,
+    pub has_half_blocks: bool,
+    pub empty_square: &'static str,
+    pub last_move: &'static str,
+    pub ellipsis: &'static str,
+}
+
+/// One style of line, as it draws four squares.
+pub struct Pen {
+    pub top: &'static str,
+    pub bottom: &'static str,
+    pub side: &'static str,
+    pub corners: [[&'static str; 3]; 3],
+}
+
+impl Pen {
+    pub const fn border(&self) -> border::Set<'static> {
+        let [[top_left, _, top_right], _, [bottom_left, _, bottom_right]] = self.corners;
+        border::Set {
+            top_left,
+            top_right,
+            bottom_left,
+            bottom_right,
+            vertical_left: self.side,
+            vertical_right: self.side,
+            horizontal_top: self.top,
+            horizontal_bottom: self.bottom,
+        }
+    }
+}
+
+pub const UNICODE: Glyphs = Glyphs {
+    thin: Pen {
+        top: "─",
+        bottom: "─",
+        side: "│",
+        corners: [["╭", "┬", "╮"], ["├", "┼", "┤"], ["╰", "┴", "╯"]],
+    },
+    heavy: Pen {
+        top: "━",
+        bottom: "━",
+        side: "┃",
+        corners: [["┏", "┳", "┓"], ["┣", "╋", "┫"], ["┗", "┻", "┛"]],
+    },
+    double: Pen {
+        top: "═",
+        bottom: "═",
+        side: "║",
+        corners: [["╔", "╦", "╗"], ["╠", "╬", "╣"], ["╚", "╩", "╝"]],
+    },
+    solid: Pen { top: "▀", bottom: "▄", side: "█", corners: [["█"; 3]; 3] },
+    has_half_blocks: true,
+    empty_square: "·",
+    last_move: "•",
+    ellipsis: "…",
+};
+
+pub const ASCII: Glyphs = Glyphs {
+    thin: Pen { top: "-", bottom: "-", side: "|", corners: [["+"; 3]; 3] },
+    heavy: Pen { top: "=", bottom: "=", side: "#", corners: [["#"; 3]; 3] },
+    double: Pen { top: "*", bottom: "*", side: "*", corners: [["*"; 3]; 3] },
+    solid: Pen { top: "#", bottom: "#", side: "#", corners: [["#"; 3]; 3] },
+    has_half_blocks: false,
+    empty_square: ".",
+    last_move: "<",
+    ellipsis: "...",
+};

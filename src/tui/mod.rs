@@ -1,0 +1,87 @@
+//! The full screen. An event becomes an action, the action changes state, and drawing is a
+//! function of that state.
+
+mod app;
+mod grid;
+mod help;
+mod input;
+mod keymap;
+mod look;
+mod play;
+mod set_up;
+mod shapes;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::iter;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use crate::controller::Controller;
+use crate::game::Mark;
+use crate::inbox::{Event, Inbox};
+use crate::os;
+use app::{App, Request};
+use input::{Input, Translator};
+use look::Look;
+use terminal::Screen;
+
+/// A flood of input still gets a frame this often.
+const MOST_EVENTS_PER_FRAME: usize = 256;
+
+/// Plays until the players leave, starting on the set-up screen if any side is `unnamed`.
+pub fn run(controller: &mut Controller, unnamed: &[Mark], ascii: bool) -> Result<()> {
+    let mut inbox = Inbox::new(terminal::leave_raw_mode)?;
+    let mut screen = Screen::take().context("cannot set up the terminal")?;
+    listen(&inbox)?;
+    let mut app = App::new(controller, unnamed, Look::from_environment(ascii), Instant::now());
+
+    loop {
+        screen.draw(|frame| app.draw(frame))?;
+        let now = Instant::now();
+        inbox.search(app.due(now))?;
+
+        // Sleep until something happens, then take whatever else has come before drawing again.
+        let timeouts = iter::once(app.pause(now)).chain(iter::repeat(Some(Duration::ZERO)));
+        for timeout in timeouts.take(MOST_EVENTS_PER_FRAME) {
+            let Some(event) = inbox.next(timeout)? else { break };
+            // A key can overtake the report of a resize, and must not act on a board out of sight.
+            app.resize(screen.area()?);
+            match event {
+                Event::Answer(answer) => app.accept(answer, Instant::now()),
+                Event::Input(input) => match app.handle(input, Instant::now()) {
+                    Some(Request::Quit) => return Ok(()),
+                    Some(Request::Suspend) => screen.suspend(|| await_kill(&mut inbox))?,
+                    Some(Request::Redraw) => screen.wipe(),
+                    None => {}
+                },
+            }
+        }
+    }
+}
+
+fn listen(inbox: &Inbox<Input>) -> Result<()> {
+    // crossterm hears of resizes from its first call on, which must come before the first frame.
+    crossterm::event::poll(Duration::ZERO).context("cannot read the keyboard")?;
+    // Its `read` spins for ever on a dead terminal, so a second thread watches for that.
+    inbox.spawn(|_| os::wait_for_hang_up().map_or(Ok(()), |signal| Err(signal.into())))?;
+    inbox.spawn(|send| {
+        let mut translator = Translator::default();
+        loop {
+            let event = crossterm::event::read().context("cannot read the keyboard")?;
+            if let Some(input) = translator.translate(event) {
+                send(Event::Input(input));
+            }
+        }
+    })
+}
+
+/// A shell's `kill` wakes a stopped job in the background. Touching the terminal from there would
+/// stop it again, so the signal gets a moment to arrive first.
+fn await_kill(inbox: &mut Inbox<Input>) -> Result<()> {
+    while os::is_in_background() && inbox.next(Some(Duration::from_millis(500)))?.is_some() {}
+    inbox.search(None)
+}

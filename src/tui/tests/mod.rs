@@ -1,0 +1,129 @@
+//! The screens, driven by events and drawn on ratatui's test backend.
+
+mod behaviour;
+mod pictures;
+mod robustness;
+
+use std::time::{Duration, Instant};
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::app::{App, Request};
+use super::input::{Direction, Input, Key};
+use super::look::{self, Look};
+use crate::controller::Controller;
+use crate::engine::Level;
+use crate::game::{Game, Mark, PerMark, Rules};
+
+const COLOUR: Look = Look { glyphs: &look::UNICODE, has_colour: true };
+
+/// An [`App`] with a clock that only the test moves.
+struct Window<'a> {
+    app: App<'a>,
+    terminal: Terminal<TestBackend>,
+    now: Instant,
+}
+
+fn two_people(moves: &str) -> Controller {
+    Controller::example(Rules::default(), [None, None], moves)
+}
+
+fn nobody() -> Controller {
+    Controller::new(Game::default(), PerMark::default(), 1)
+}
+
+impl<'a> Window<'a> {
+    fn open(
+        controller: &'a mut Controller,
+        unnamed: &[Mark],
+        look: Look,
+        size: (u16, u16),
+    ) -> Self {
+        let now = Instant::now();
+        let terminal = Terminal::new(TestBackend::new(size.0, size.1)).unwrap();
+        let mut window = Self { app: App::new(controller, unnamed, look, now), terminal, now };
+        window.draw();
+        window
+    }
+
+    fn playing(controller: &'a mut Controller, size: (u16, u16)) -> Self {
+        let mut window = Self::open(controller, &[], COLOUR, size);
+        window.finish_searches();
+        window
+    }
+
+    fn draw(&mut self) -> Buffer {
+        self.terminal.draw(|frame| self.app.draw(frame)).unwrap().buffer.clone()
+    }
+
+    fn resize(&mut self, width: u16, height: u16) {
+        self.terminal.backend_mut().resize(width, height);
+        self.app.resize(Rect::new(0, 0, width, height));
+    }
+
+    fn finish_searches(&mut self) {
+        while let Some(job) = self.app.due(self.now) {
+            self.app.accept(job.finish(), self.now);
+        }
+    }
+
+    fn send(&mut self, input: Input) -> Option<Request> {
+        self.app.handle(input, self.now)
+    }
+
+    /// Arrows stand for the arrow keys, and `⌫` for Backspace. Returns the last key's request.
+    fn press(&mut self, keys: &str) -> Option<Request> {
+        let key = |character| match character {
+            '↑' => Key::Arrow(Direction::Up),
+            '↓' => Key::Arrow(Direction::Down),
+            '←' => Key::Arrow(Direction::Left),
+            '→' => Key::Arrow(Direction::Right),
+            '\n' => Key::Enter,
+            '\t' => Key::Tab,
+            '\x1b' => Key::Esc,
+            '⌫' => Key::Edit(tui_input::InputRequest::DeletePrevChar),
+            _ => Key::Char(character),
+        };
+        keys.chars().map(|character| self.send(Input::Key(key(character)))).last().flatten()
+    }
+
+    fn rows(&mut self) -> Vec<String> {
+        let buffer = self.draw();
+        let row = |y| {
+            let (mut text, mut x) = (String::new(), 0);
+            while x < buffer.area.width {
+                text += buffer[(x, y)].symbol();
+                x += super::text::width(buffer[(x, y)].symbol()).max(1);
+            }
+            text.trim_end().to_owned()
+        };
+        (0..buffer.area.height).map(row).collect()
+    }
+
+    fn find(&mut self, words: &str) -> Option<Position> {
+        let place = |(row, y): (String, u16)| {
+            Some(Position::new(super::text::width(&row[..row.find(words)?]), y))
+        };
+        self.rows().into_iter().zip(0..).find_map(place)
+    }
+
+    #[track_caller]
+    fn shows(&mut self, words: &str) {
+        assert!(self.find(words).is_some(), "no {words:?} in\n{}", self.rows().join("\n"));
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, words: &str) {
+        assert!(self.find(words).is_none(), "{words:?} in\n{}", self.rows().join("\n"));
+    }
+
+    #[track_caller]
+    fn click(&mut self, words: &str) -> Option<Request> {
+        self.shows(words);
+        let position = self.find(words).unwrap();
+        self.send(Input::Click(position))
+    }
+}

@@ -1,0 +1,224 @@
+use ratatui::layout::Margin;
+use ratatui::widgets::Widget;
+
+use super::*;
+use crate::tui::grid::{Geometry, Grid, Scale};
+
+#[track_caller]
+fn assert_picture(window: &mut Window<'_>, picture: &str) {
+    let drawn = format!("\n{}\n", window.rows().join("\n"));
+    assert!(drawn == picture, "the screen is{drawn}");
+}
+
+#[test]
+fn set_up() {
+    let mut controller = nobody();
+    let mut window = Window::open(&mut controller, &Mark::BOTH, COLOUR, (80, 24));
+    window.press("Ann\n");
+    assert_picture(
+        &mut window,
+        "
+
+
+          ▀▀██▀▀ ██ ▄█▀▀▀    ▀▀██▀▀ ▄█▀█▄ ▄█▀▀▀    ▀▀██▀▀ ▄█▀█▄ ██▀▀▀
+            ██   ██ ██         ██   ██▄██ ██         ██   ██ ██ ██▀▀
+            ██   ██ ▀█▄▄▄      ██   ██ ██ ▀█▄▄▄      ██   ▀█▄█▀ ██▄▄▄
+
+                      ╭───────────────────────────────────────────╮
+              X name  │ Ann                                       │
+                      ╰───────────────────────────────────────────╯
+                      ┏━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━┓
+            > O name  ┃ Player O                                  ┃
+                      ┗━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━━┛
+
+              X is    [Person]  Easy   Medium   Hard
+              O is    [Person]  Easy   Medium   Hard
+
+              Board   [3x3]  4x4   5x5   Gomoku
+                       3x3, 3 in a row
+
+                                 [   Start   ]
+
+
+
+                      Enter next  Tab move on  Ctrl-C quit
+",
+    );
+}
+
+#[test]
+fn a_game_in_progress() {
+    assert_picture(
+        &mut Window::playing(&mut two_people("1 5 9"), (80, 24)),
+        "
+                                 Bob's turn (O)
+                          a            b            c
+ ╭───── X ─────╮    ╭────────────┬────────────┬────────────╮    ┏━━━━━ O ━━━━━┓
+ │     Ann     │    │  ▄▄    ▄▄  │            │            │    ┃     Bob     ┃
+ │   0 wins    │    │   ▀█▄▄█▀   │            │            │    ┃   0 wins    ┃
+ │   0 draws   │  1 │     ██     │     2      │     3      │    ┃   0 draws   ┃
+ ╰─────────────╯    │   ▄█▀▀█▄   │            │            │    ┗━━━━━━━━━━━━━┛
+                    │  ▀▀    ▀▀  │            │            │
+      Moves         ├────────────█▀▀▀▀▀▀▀▀▀▀▀▀█────────────┤
+    1  X a1         │            █    ▄▄▄▄    █            │
+    2  O b2         │            █  ▄█▀  ▀█▄  █            │
+    3  X c3       2 │     4      █  ██    ██  █     6      │
+                    │            █  ▀█▄  ▄█▀  █            │
+                    │            █    ▀▀▀▀    █            │
+                    ├────────────█▄▄▄▄▄▄▄▄▄▄▄▄█────────────┤
+                    │            │            │  ▄▄    ▄▄ •│
+                    │            │            │   ▀█▄▄█▀   │
+                  3 │     7      │     8      │     ██     │
+                    │            │            │   ▄█▀▀█▄   │
+                    │            │            │  ▀▀    ▀▀  │
+                    ╰────────────┴────────────┴────────────╯
+                               Ann plays X at c3
+
+       arrows move  Enter place  u undo  i hint  s set-up  ? help  q quit
+",
+    );
+}
+
+#[test]
+fn a_win_in_a_small_window() {
+    assert_picture(
+        &mut Window::playing(&mut two_people("1 2 5 3 9"), (40, 14)),
+        "
+       Ann wins! Congratulations!
+             ╔═a═╗─b─┬─c─╮
+           1 ║ X ║ O │ O │
+             ╚═══╬═══╗───┤
+           2 │ 4 ║ X ║ 6 │
+             ├───╚═══╬═══╗
+           3 │ 7 │ 8 ║(X)║
+             ╰───┴───╚═══╝
+  Bob's move 2 (b1) lost the game; b2
+would have held. Bob's last move left c3
+               unblocked.
+   Undo 4 times to try move 2 again.
+         Ann 1, Bob 0, draws 0
+      Play again?  [ Yes ]   No
+",
+    );
+}
+
+#[test]
+fn the_smallest_window() {
+    assert_picture(
+        &mut Window::playing(&mut two_people("1 9"), (24, 10)),
+        "
+     Ann's turn (X)
+     ╭─a─┬─b─┬─c─╮
+   1 │ X │ 2 │ 3 │
+     ├───╆━━━╅───┤
+   2 │ 4 ┃ 5 ┃ 6 │
+     ├───╄━━━╃───┤
+   3 │ 7 │ 8 │(O)│
+     ╰───┴───┴───╯
+   Bob plays O at c3
+     ? help  q quit
+",
+    );
+}
+
+#[test]
+fn ascii() {
+    let look = Look { glyphs: &look::ASCII, has_colour: true };
+    assert_picture(
+        &mut Window::open(&mut two_people("1 3"), &[], look, (50, 24)),
+        "
+
+                  Ann's turn (X)
+             a          b          c
+        +----------+----------+----------+
+        | XX    XX |          |  OOOOOO <|
+      1 |   XXXX   |    2     | OO    OO |
+        |   XXXX   |          | OO    OO |
+        | XX    XX |          |  OOOOOO  |
+        +----------############----------+
+        |          #          #          |
+      2 |    4     #    5     #    6     |
+        |          #          #          |
+        |          #          #          |
+        +----------############----------+
+        |          |          |          |
+      3 |    7     |    8     |    9     |
+        |          |          |          |
+        |          |          |          |
+        +----------+----------+----------+
+                Bob plays O at c1
+              Ann 0, Bob 0, draws 0
+
+
+ arrows move  Enter place  u undo  ? help  q quit
+",
+    );
+}
+
+#[test]
+fn gomoku() {
+    let mut controller =
+        Controller::example(Rules::new(15, 15, 5).unwrap(), [None, None], "g7 o15 k8");
+    assert_picture(
+        &mut Window::playing(&mut controller, (80, 24)),
+        "
+
+                                 Bob's turn (O)
+ ╭─────── X ───────╮                                       ┏━━━━━━━ O ━━━━━━━┓
+ │       Ann       │     a b c d e f g h i j k l m n o     ┃       Bob       ┃
+ │     0 wins      │   1 · · · · · · · · · · · · · · ·     ┃     0 wins      ┃
+ │     0 draws     │   2 · · · · · · · · · · · · · · ·     ┃     0 draws     ┃
+ ╰─────────────────╯   3 · · · · · · · · · · · · · · ·     ┗━━━━━━━━━━━━━━━━━┛
+                       4 · · · · · · · · · · · · · · ·
+        Moves          5 · · · · · · · · · · · · · · ·
+      1  X g7          6 · · · · · · · · · · · · · · ·
+      2  O o15         7 · · · · · · X · · · · · · · ·
+      3  X k8          8 · · · · · · ·[·]· ·(X)· · · ·
+                       9 · · · · · · · · · · · · · · ·
+                      10 · · · · · · · · · · · · · · ·
+                      11 · · · · · · · · · · · · · · ·
+                      12 · · · · · · · · · · · · · · ·
+                      13 · · · · · · · · · · · · · · ·
+                      14 · · · · · · · · · · · · · · ·
+                      15 · · · · · · · · · · · · · · O
+
+
+                               Ann plays X at k8
+
+       arrows move  Enter place  u undo  i hint  s set-up  ? help  q quit
+",
+    );
+}
+
+/// Only symbols are compared, so neither colour nor any other attribute can be the cue.
+#[test]
+fn cursor_last_move_and_winning_line_differ_from_other_squares_without_colour() {
+    let rules = Rules::new(7, 5, 3).unwrap();
+    let square = |name| rules.parse_square(name).unwrap();
+    let game = |moves| Game::new(rules, Mark::X).with_moves(moves).unwrap();
+    let (playing, won) = (game("b2 a5 d2 c5 f2"), game("f2 a5 b2 c5 b3 e5 b4"));
+
+    for (glyphs, scale) in
+        Scale::all(rules, 40).flat_map(|scale| [(&look::UNICODE, scale), (&look::ASCII, scale)])
+    {
+        let look_of = |game, cursor, name| {
+            let area = Rect::from(scale.size(rules));
+            let mut buffer = Buffer::empty(area);
+            Grid { game, scale, glyphs, cursor, advised: None }.render(area, &mut buffer);
+            let surround = Geometry { rules, scale, area }.square(square(name));
+            let surround = surround.outer(Margin::new(1, u16::from(scale != Scale::Compact)));
+            surround.positions().map(|position| buffer[position].symbol()).collect::<String>()
+        };
+        let cursor = Some(square("d2"));
+        let plain = look_of(&playing, cursor, "b2");
+        assert_eq!(plain, look_of(&playing, None, "d2"));
+        let mut looks =
+            vec![plain, look_of(&playing, cursor, "d2"), look_of(&playing, cursor, "f2")];
+        looks.dedup();
+        assert!(looks.len() == 3 && looks[0] != looks[2], "{scale:?}: {looks:?}");
+        for name in ["b2", "b3", "b4"] {
+            assert_ne!(look_of(&won, None, name), looks[0], "{scale:?}: {name}");
+        }
+        assert_eq!(look_of(&won, None, "f2"), looks[0]);
+    }
+}
