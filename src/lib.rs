@@ -84,16 +84,21 @@ fn play(Play { mut controller, unnamed, options }: Play, program: &str) -> Resul
     let has_screen = io::stdin().is_terminal()
         && io::stdout().is_terminal()
         && env::var_os("TERM").is_none_or(|term| term != "dumb");
+    let is_line_mode = options.plain || !has_screen;
     let played = inbox::catch_panic(|| {
-        if has_screen && !options.plain {
-            tui::run(&mut controller, &unnamed, options.ascii)
-        } else {
+        if is_line_mode {
             cli::line_mode::play(&mut controller, &unnamed)
+        } else {
+            tui::run(&mut controller, &unnamed, options.ascii)
         }
     });
 
     let game = controller.game();
     let mut farewell = format!("Score: {}\n", words::tally(game.score(), game.names()));
+    if played.is_err() && is_line_mode && io::stdout().is_terminal() {
+        // Past the `^C` that the terminal has echoed.
+        farewell.insert(0, '\n');
+    }
     if controller.is_mid_game() {
         farewell += &format!("Resume: {}\n", cli::resume::command(program, &controller, options));
     }
@@ -101,7 +106,7 @@ fn play(Play { mut controller, unnamed, options }: Play, program: &str) -> Resul
     played.and(printed.map_err(Into::into))
 }
 
-/// Unlike `eprintln!`, this does not panic on a dead terminal, or pass on an argument's escape codes.
+/// Unlike `eprintln!`, this neither panics on a dead terminal nor passes on escape codes.
 fn complain(message: &str) {
     for line in message.lines() {
         let line: String = line.chars().filter_map(game::printable).collect();

@@ -55,6 +55,10 @@ mod platform {
         terminal[0].revents().contains(PollFlags::HUP).then_some(Signal::HANG_UP)
     }
 
+    pub fn is_dead_terminal(error: &io::Error) -> bool {
+        rustix::io::Errno::from_io_error(error) == Some(rustix::io::Errno::IO)
+    }
+
     /// Stops as Ctrl-Z would, and returns once continued. It stops the whole process group, or a
     /// wrapper script would keep the shell waiting.
     pub fn suspend() -> io::Result<()> {
@@ -94,6 +98,10 @@ mod platform {
 
     pub fn wait_for_hang_up() -> Option<Signal> {
         None
+    }
+
+    pub fn is_dead_terminal(_: &io::Error) -> bool {
+        false
     }
 
     pub fn suspend() -> io::Result<()> {

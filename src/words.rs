@@ -55,7 +55,7 @@ pub fn refusal(refusal: Refusal, names: &Names) -> String {
         Refusal::Move(error @ MoveError::Taken(_)) => format!("{error}. Try another square."),
         Refusal::Move(error) => sentence(error),
         Refusal::ComputersTurn(mark) => format!("Wait for {} to move.", names[mark]),
-        Refusal::NothingToUndo => "There is no move of yours to undo.".to_owned(),
+        Refusal::NothingToUndo => "You have nothing to undo.".to_owned(),
         Refusal::NothingToRedo => "There is nothing to redo.".to_owned(),
         Refusal::GameNotOver => "Finish this game first.".to_owned(),
     }

@@ -113,10 +113,8 @@ pub fn parse(arguments: &[OsString]) -> Result<Command, clap::Error> {
     for pair in arguments.windows(2).filter(|pair| pair[0] == "--x" || pair[0] == "--o") {
         if pair[1].as_encoded_bytes().starts_with(b"--") {
             let flag = pair[0].display();
-            return Err(invalid(
-                &flag,
-                format!("a name is needed; write one that starts with -- as {flag}=NAME"),
-            ));
+            let cause = format!("a name is needed; write one that starts with -- as {flag}=NAME");
+            return Err(invalid(flag, cause));
         }
     }
 

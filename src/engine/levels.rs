@@ -11,7 +11,7 @@ use super::table::key_of;
 use crate::game::{Game, Square};
 
 /// With the guess that may follow, about a second at worst.
-pub const PROOF_BUDGET: u64 = 120_000;
+pub const PROOF_BUDGET: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -61,7 +61,8 @@ fn easy(position: &Position, moves: &[Cell], rng: &mut Rng) -> Cell {
     win.or(block).or_else(nearby).unwrap_or(moves[0])
 }
 
-/// Wins, blocks, or takes about the most important square. It never looks ahead, so forks beat it.
+/// Wins, blocks, or takes about the most important square near the marks. It never looks ahead, so
+/// forks beat it.
 fn medium(position: &Position, moves: &[Cell], rng: &mut Rng) -> Cell {
     let urgent = position.urgent_moves().and_then(|cells| cells.first());
     let important = || {

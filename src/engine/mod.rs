@@ -3,10 +3,12 @@
 //! There is no I/O, clock, thread or ambient randomness here. Budgets count nodes, so the same
 //! question always gets the same answer.
 //!
-//! From the bottom up: `position` is the board as a set of lines; `proof` searches it, helped by
-//! `blocking`; `solver` turns those searches into values; `guess` plays on where they prove
-//! nothing; `endgame` knows everything about the last few squares; `levels` and `coach` choose.
+//! From the bottom up: `position` and `threats` see the board as a set of lines; `proof` searches
+//! it, helped by `blocking`; `solver` and `analysis` turn those searches into values; `guess` plays
+//! on where they prove nothing; `endgame` knows everything about the last few squares; `levels`
+//! and `coach` choose.
 
+mod analysis;
 mod bits;
 mod blocking;
 mod coach;
@@ -20,10 +22,11 @@ mod solver;
 mod table;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 pub use solver::{Solution, Value, solve};
 
+pub(crate) use analysis::{Analysis, analyse};
 pub(crate) use coach::{Hint, Mistake, Review, Tactic, hint, review};
 pub(crate) use levels::{Level, computer_move};
 pub(crate) use meter::KeepGoing;
-pub(crate) use solver::{Analysis, analyse};

@@ -1,8 +1,8 @@
 //! The proof search, which asks one yes-or-no question: can the attacker force a win?
 //!
-//! Its main cut is the Erdős–Selfridge bound. A defender who always takes the attacker's heaviest
-//! square keeps the attacker's total weight from growing over a round. So if the defender is to
-//! move and that total is less than one finished line's weight, no line will ever be finished.
+//! Its main cut is the Erdős–Selfridge bound. A defender who always takes the attacker's
+//! heaviest square keeps the attacker's total weight from growing over a round. So if the defender
+//! is to move and that total is below one finished line's weight, no line will ever be finished.
 
 use super::blocking::BlockingGame;
 use super::meter::{KeepGoing, Meter, Searched};

@@ -3,7 +3,7 @@
 use std::iter;
 use std::ops::ControlFlow;
 
-use super::meter::{KeepGoing, Searched};
+use super::meter::Searched;
 use super::position::Cell;
 use super::proof::{Reach, Search};
 use crate::game::{Board, Game, Mark, Square, Status};
@@ -25,7 +25,8 @@ pub enum Value {
 pub struct Solution {
     /// Proven, or else [`Value::Unknown`].
     pub value: Value,
-    /// A move that keeps the value, or the best found if that is unknown. `None` if the game is over.
+    /// A move that keeps the value, or the best found if the value is unknown. `None` if the game
+    /// is over.
     pub best: Option<Square>,
     /// The positions searched.
     pub nodes: u64,
@@ -65,53 +66,8 @@ pub fn solve(game: &Game, mut keep_going: impl FnMut(u64) -> ControlFlow<()>) ->
     Solution { value: proof.value(position.turn()), best, nodes: search.meter.nodes() }
 }
 
-/// The value of a position, and of each legal move in reading order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Analysis {
-    pub value: Value,
-    pub moves: Vec<(Square, Value)>,
-}
-
-/// Works in rounds of growing budgets, so that one hard move cannot starve the others.
-pub fn analyse(board: &Board, keep_going: KeepGoing<'_>) -> Analysis {
-    if let Some(value) = result(board) {
-        return Analysis { value, moves: Vec::new() };
-    }
-    let mut search = Search::new(board, keep_going);
-    let mover = search.position.turn();
-    let moves = search.ranked_moves();
-    let mut value = Value::Unknown;
-    let mut values = vec![Value::Unknown; moves.len()];
-    for budget in growing_budgets() {
-        if value == Value::Unknown {
-            let proof = search.prove(&moves, budget.saturating_mul(moves.len() as u64 / 4 + 1));
-            value = proof.value(mover);
-            if let Some(best) = moves.iter().position(|&cell| Some(cell) == proof.safe_move()) {
-                values[best] = if proof.is_complete() { value } else { values[best] };
-            }
-        }
-        for (&cell, known) in
-            iter::zip(&moves, &mut values).filter(|(_, known)| **known == Value::Unknown)
-        {
-            let is_lost = value == Value::Win(mover.opponent());
-            *known = if is_lost { value } else { search.value_of_move(cell, budget) };
-        }
-        if !values.contains(&Value::Unknown) || search.meter.is_cancelled() {
-            break;
-        }
-    }
-    // The moves may have settled what the position's own search did not.
-    let best_first = [Value::Win(mover), Value::Unknown, Value::Draw, Value::Win(mover.opponent())];
-    if value == Value::Unknown {
-        value = best_first.into_iter().find(|value| values.contains(value)).unwrap_or(value);
-    }
-    let mut moves: Vec<_> =
-        moves.iter().map(|&cell| search.position.square(cell)).zip(values).collect();
-    moves.sort_by_key(|&(square, _)| square);
-    Analysis { value, moves }
-}
-
-fn result(board: &Board) -> Option<Value> {
+/// The value of a game that is over.
+pub fn result(board: &Board) -> Option<Value> {
     match board.status() {
         Status::Turn(_) => None,
         Status::Won(mark) => Some(Value::Win(mark)),
@@ -120,7 +76,7 @@ fn result(board: &Board) -> Option<Value> {
 }
 
 /// The tables carry each round's work into the next.
-fn growing_budgets() -> impl Iterator<Item = u64> {
+pub fn growing_budgets() -> impl Iterator<Item = u64> {
     iter::successors(Some(20_000), |budget: &u64| Some(budget.saturating_mul(4)))
 }
 
@@ -216,16 +172,5 @@ impl Search<'_> {
             }
         }
         Ok(None)
-    }
-
-    fn value_of_move(&mut self, cell: Cell, budget: u64) -> Value {
-        let mover = self.position.turn();
-        if self.position.threats(mover).contains(cell) {
-            return Value::Win(mover);
-        }
-        self.after(cell, |search| match search.ranked_moves().as_slice() {
-            [] => Value::Draw,
-            replies => search.prove(replies, budget).value(mover.opponent()),
-        })
     }
 }

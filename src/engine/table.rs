@@ -1,7 +1,7 @@
 //! What a search remembers about positions that it has finished with.
 
-/// A position's fingerprint. A table compares 120 of its bits, which puts a false match at under
-/// one in 10^20 for a billion look-ups.
+/// A position's fingerprint. A table compares 120 of its bits, so a false match is not to be
+/// expected in any search that could ever be run.
 pub type Key = u128;
 
 /// Spreads a number over a key. The keys of a set's members add up to the key of the set.
@@ -10,7 +10,7 @@ pub fn key_of(number: u64) -> Key {
         let value = value.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
         value ^ value >> 64
     };
-    stir(stir(Key::from(number) + 1))
+    stir(stir(stir(Key::from(number) + 1)))
 }
 
 /// A byte for each key. It starts with no memory and doubles as it fills, up to 64 MiB; a newer

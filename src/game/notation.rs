@@ -108,37 +108,18 @@ impl fmt::Display for ParseSquareError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { fault, text, rules } = self;
         let (example, last) = (rules.centre(), rules.last_square());
+        let advice = if rules.has_box_numbers() {
+            format!("use a box number from 1 to 9, or a name like {example}")
+        } else {
+            format!("use a column letter and a row number, like {example}")
+        };
         match fault {
-            Fault::Unreadable if rules.has_box_numbers() => {
-                write!(
-                    f,
-                    "{text} is not a square: use a box number from 1 to 9, or a name like {example}"
-                )
-            }
-            Fault::Unreadable => {
-                write!(
-                    f,
-                    "{text} is not a square: use a column letter and a row number, like {example}"
-                )
-            }
+            Fault::Unreadable => write!(f, "{text} is not a square: {advice}"),
+            Fault::BoxNumber => write!(f, "{text} is not a box number: {advice}"),
+            Fault::NumbersOnLargerBoard => write!(f, "{text} is ambiguous on this board: {advice}"),
             Fault::Name => write!(f, "{text} is off the board: squares run from a1 to {last}"),
-            Fault::BoxNumber => {
-                write!(
-                    f,
-                    "{text} is not a box number: use one digit from 1 to 9, or a name like {example}"
-                )
-            }
             Fault::RowAndColumn => {
-                write!(
-                    f,
-                    "{text} is off the board: row and column run from 0 to 2, so {example} is 1 1"
-                )
-            }
-            Fault::NumbersOnLargerBoard => {
-                write!(
-                    f,
-                    "{text} is ambiguous on this board: use a column letter and a row number, like {example}"
-                )
+                write!(f, "{text} is off the board: row and column run from 0 to 2, like 1 1")
             }
         }
     }

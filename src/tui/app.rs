@@ -71,9 +71,11 @@ impl<'a> App<'a> {
             Some(Command::Quit) => return Some(Request::Quit),
             Some(Command::Suspend) => return Some(Request::Suspend),
             Some(Command::Redraw) => return Some(Request::Redraw),
+            Some(Command::SetUp) if self.can_set_up() => {
+                self.set_up = Some(SetUp::during_play(self.controller))
+            }
             _ if self.size_needed().is_some() => {}
             Some(Command::Help) => self.help = Some(Help::default()),
-            Some(Command::SetUp) => self.set_up = Some(SetUp::during_play(self.controller)),
             _ => return self.pass_on(command, &input, now),
         }
         None
@@ -86,7 +88,7 @@ impl<'a> App<'a> {
         input: &Input,
         now: Instant,
     ) -> Option<Request> {
-        let (area, glyphs) = (self.area, self.look.glyphs);
+        let area = self.area;
         if let Some(help) = self.help {
             self.help = help.handle(command, input, area);
         } else if let Some(set_up) = &mut self.set_up {
@@ -100,22 +102,21 @@ impl<'a> App<'a> {
             }
             self.set_up = None;
         } else {
-            let command = match (command, input) {
-                (Some(command), _) => command,
+            match (command, input) {
+                (Some(command), _) => return self.play.command(command, self.controller, now),
                 (None, Input::Click(position)) => {
-                    let target = play::View::new(&self.play, self.controller, glyphs, area)
-                        .target_at(*position)?;
+                    let target = self.play_view().target_at(*position)?;
                     return self.play.click(target, self.controller, now);
                 }
-                (None, Input::Key(key)) => {
-                    self.play.spell(*key, self.controller, now);
-                    return None;
-                }
-                (None, _) => return None,
-            };
-            return self.play.command(command, self.controller, now);
+                (None, Input::Key(key)) => self.play.spell(*key, self.controller, now),
+                (None, _) => {}
+            }
         }
         None
+    }
+
+    fn play_view(&self) -> play::View<'_> {
+        play::View::new(&self.play, self.controller, self.look.glyphs, self.area)
     }
 
     fn mode(&self) -> Mode {
@@ -134,7 +135,16 @@ impl<'a> App<'a> {
             Some(_) => set_up::SMALLEST,
             None => play::smallest(self.controller.game().rules()),
         };
-        (self.area.width < needed.width || self.area.height < needed.height).then_some(needed)
+        (!self.holds(needed)).then_some(needed)
+    }
+
+    fn holds(&self, size: Size) -> bool {
+        self.area.width >= size.width && self.area.height >= size.height
+    }
+
+    /// Even if the board does not fit, so that a smaller one can be chosen.
+    fn can_set_up(&self) -> bool {
+        self.holds(set_up::SMALLEST)
     }
 
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
@@ -142,13 +152,16 @@ impl<'a> App<'a> {
         let (area, glyphs) = (self.area, self.look.glyphs);
         if let Some(needed) = self.size_needed() {
             draw_too_small(frame, needed);
+            if self.can_set_up() {
+                let bar = keymap::bar(self.mode(), area.width, |command| {
+                    matches!(command, Command::SetUp | Command::Quit)
+                });
+                frame.render_widget(bar, Rect { y: area.bottom() - 1, height: 1, ..area });
+            }
         } else {
             match &self.set_up {
                 Some(set_up) => set_up.draw(frame, self.controller, glyphs),
-                None => frame.render_widget(
-                    play::View::new(&self.play, self.controller, glyphs, area),
-                    area,
-                ),
+                None => frame.render_widget(self.play_view(), area),
             }
             if let Some(help) = self.help {
                 help.draw(frame, self.controller.game().rules(), glyphs);

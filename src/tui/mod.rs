@@ -34,10 +34,18 @@ const MOST_EVENTS_PER_FRAME: usize = 256;
 
 /// Plays until the players leave, starting on the set-up screen if any side is `unnamed`.
 pub fn run(controller: &mut Controller, unnamed: &[Mark], ascii: bool) -> Result<()> {
+    let mut app = App::new(controller, unnamed, Look::from_environment(ascii), Instant::now());
+    event_loop(&mut app).map_err(|error| {
+        // A read or a write can be the first to learn that the window has closed.
+        let is_hang_up = error.downcast_ref().is_some_and(os::is_dead_terminal);
+        if is_hang_up { os::Signal::HANG_UP.into() } else { error }
+    })
+}
+
+fn event_loop(app: &mut App<'_>) -> Result<()> {
     let mut inbox = Inbox::new(terminal::leave_raw_mode)?;
     let mut screen = Screen::take().context("cannot set up the terminal")?;
     listen(&inbox)?;
-    let mut app = App::new(controller, unnamed, Look::from_environment(ascii), Instant::now());
 
     loop {
         screen.draw(|frame| app.draw(frame))?;

@@ -51,7 +51,7 @@ impl Screen {
             return Ok(());
         }
         if mem::take(&mut self.needs_wipe) {
-            // `Terminal::clear` would ask where the cursor is, and the input thread take the answer.
+            // `Terminal::clear` asks where the cursor is, and the input thread takes the answer.
             let area = self.area()?;
             self.terminal.resize(area)?;
         }
@@ -108,52 +108,4 @@ fn leave() {
 /// All that can be undone on a terminal that has stopped taking output.
 pub fn leave_raw_mode() {
     let _ = terminal::disable_raw_mode();
-}
-
-#[cfg(all(test, unix))]
-#[path = "../../tests/support/pty.rs"]
-mod pty;
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::env;
-
-    use super::pty::Pty;
-    use super::*;
-    use crate::inbox::{Inbox, catch_panic};
-
-    fn fail(how: &str) -> Result<()> {
-        let mut screen = Screen::take()?;
-        screen.draw(|frame| frame.render_widget("the board", frame.area()))?;
-        match how {
-            "panic" => panic!("the cause"),
-            "thread" => {
-                let mut inbox = Inbox::<()>::new(leave_raw_mode)?;
-                inbox.spawn(|_| panic!("the cause"))?;
-                inbox.next(None).map(drop)
-            }
-            _ => anyhow::bail!("the cause"),
-        }
-    }
-
-    /// No input makes the program fail, so the test runs itself on a terminal and fails there.
-    #[test]
-    fn a_failure_gives_the_terminal_back_and_can_be_read() {
-        if let Ok(how) = env::var("FAIL_BY") {
-            return println!("failed: {}", catch_panic(|| fail(&how)).unwrap_err());
-        }
-        let program = env::current_exe().unwrap();
-        for how in ["error", "panic", "thread"] {
-            let command =
-                [program.to_str().unwrap(), "--nocapture", "a_failure_gives_the_terminal_back"];
-            let mut pty = Pty::spawn(&command, &[("FAIL_BY", how)]);
-            assert_eq!(pty.exit_status(), 0);
-            pty.assert_restored();
-            assert!(
-                pty.text().contains("the cause") && pty.text().contains("failed: "),
-                "{}",
-                pty.text()
-            );
-        }
-    }
 }

@@ -13,7 +13,7 @@ fn agrees(game: &Game, minimax: &mut Minimax) -> Value {
     }
 
     let legal = free(game).into_iter().filter(|_| !game.is_over());
-    let moves: Vec<_> = legal.map(|square| (square, minimax.value(&after(game, square)))).collect();
+    let moves = legal.map(|square| (square, minimax.value(&after(game, square)))).collect();
     let analysis = analyse(game.board(), &mut unlimited);
     assert_eq!((analysis.value, analysis.moves), (truth, moves), "{game:?}");
     truth

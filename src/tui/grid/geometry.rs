@@ -31,6 +31,11 @@ impl Scale {
         ruled.chain([Self::Compact])
     }
 
+    /// Whether a mark leaves a margin all round it.
+    pub fn is_large(self) -> bool {
+        matches!(self, Self::Ruled { rows: 4.., .. })
+    }
+
     /// The inside of a square. A character is about twice as tall as it is wide.
     fn square(self) -> Size {
         match self {

@@ -45,17 +45,16 @@ impl Widget for Grid<'_> {
                 painter.bracket(square, ["*", "*"], look::WIN);
                 painter.restyle(geometry.centre(square), Style::new().reversed());
             }
-            self.cursor
-                .into_iter()
-                .for_each(|square| painter.bracket(square, ["[", "]"], cursor_style.reversed()));
+            if let Some(cursor) = self.cursor {
+                painter.bracket(cursor, ["[", "]"], cursor_style.reversed());
+            }
         } else {
             painter.frame(
                 &Vec::from_iter(geometry.rules.squares()),
                 &self.glyphs.thin,
                 look::FAINT,
             );
-            let is_large = matches!(self.scale, Scale::Ruled { rows: 4.., .. });
-            let solid_or = |pen| if is_large { &self.glyphs.solid } else { pen };
+            let solid_or = |pen| if self.scale.is_large() { &self.glyphs.solid } else { pen };
             painter.frame(&winning, solid_or(&self.glyphs.double), look::WIN);
             painter.frame(self.cursor.as_slice(), solid_or(&self.glyphs.heavy), cursor_style);
         }
@@ -153,24 +152,15 @@ impl Painter<'_> {
                 self.put((left, y), pen.side, style);
                 self.put((right, y), pen.side, style);
             }
-            for (x, across, y, down) in [
-                (left, -1, top, -1),
-                (right, 1, top, -1),
-                (left, -1, bottom, 1),
-                (right, 1, bottom, 1),
-            ] {
-                // A line goes on past the corner if a square on that side of it is framed too.
-                let has = |step| {
-                    square.step(step, rules).is_some_and(|next| is_framed[rules.index(next)])
-                };
-                let place = |side: i8, step| {
-                    if has(step) || has((across, down)) { 1 } else { (side + 1) as usize }
-                };
-                self.join(
-                    (x, y),
-                    pen.corners[place(down, (0, down))][place(across, (across, 0))],
-                    style,
-                );
+            // A line goes on past a corner if a square on that side of the corner is framed too.
+            let has =
+                |step| square.step(step, rules).is_some_and(|next| is_framed[rules.index(next)]);
+            for (y, down, row) in [(top, -1, 0), (bottom, 1, 2)] {
+                for (x, across, column) in [(left, -1, 0), (right, 1, 2)] {
+                    let row = if has((0, down)) || has((across, down)) { 1 } else { row };
+                    let column = if has((across, 0)) || has((across, down)) { 1 } else { column };
+                    self.join((x, y), pen.corners[row][column], style);
+                }
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The play screen's own state, and how events change it. The rules are the controller's.
 
 mod layout;
+mod messages;
 mod panels;
 mod view;
 

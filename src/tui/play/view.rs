@@ -3,14 +3,15 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
 use super::layout::Layout;
+use super::messages::{caption, coach, headline, notice};
 use super::panels::{Card, MoveList};
-use super::{Notice, Play, Reply, Target, advised, has_person};
-use crate::controller::{Controller, HintState};
-use crate::game::{Mark, Names, Status};
+use super::{Play, Reply, Target, advised, has_person};
+use crate::controller::Controller;
+use crate::game::Mark;
 use crate::tui::grid::Grid;
 use crate::tui::keymap::{self, Command, Mode};
 use crate::tui::look::{self, Glyphs};
@@ -45,7 +46,7 @@ impl<'a> View<'a> {
         );
 
         let mut urgent = fitter.fit(1, look::NOTICE, |names| notice(play, controller, names));
-        if layout.sides.is_none() {
+        if !layout.coach_is_beside {
             urgent.extend(coach);
         }
         let caption = caption(controller, fitter, &layout, urgent);
@@ -93,6 +94,7 @@ impl<'a> View<'a> {
             Rect { y: area.y + Card::HEIGHT + 1, height: area.height - Card::HEIGHT - 1, ..area };
         match mark {
             Mark::X => MoveList { controller }.render(below, buffer),
+            Mark::O if !self.layout.coach_is_beside => {}
             Mark::O => {
                 let fitter = Fitter { columns: below.width, ..self.fitter };
                 let lines =
@@ -139,82 +141,5 @@ impl Widget for View<'_> {
         }
         Text::from(self.headline).centered().render(layout.headline, buffer);
         Text::from(self.caption).centered().render(layout.caption.union(layout.key_bar), buffer);
-    }
-}
-
-/// The `urgent` lines, which may take the key bar's row, with the last move and the score round
-/// them if rows are left.
-fn caption(
-    controller: &Controller,
-    fitter: Fitter<'_>,
-    layout: &Layout,
-    urgent: Vec<Line<'static>>,
-) -> Vec<Line<'static>> {
-    let game = controller.game();
-    let rows = usize::from(layout.caption.height + 1 - u16::from(game.is_over()));
-    let mut lines = fitter.cut(urgent, rows);
-
-    let last_move = fitter.fit(1, Style::new(), |names| match game.last_move() {
-        Some(played) => words::played(played, names),
-        None => format!("Get {} in a row.", game.rules().line_length()),
-    });
-    let score = match layout.sides {
-        Some(_) => Vec::new(),
-        None => fitter.fit(1, look::FAINT, |names| words::tally(game.score(), names)),
-    };
-    // Once the game is over, the score matters more than the last move or the keys.
-    let kept_for_score = if game.is_over() { score.len() } else { 0 };
-    if lines.len() + last_move.len() + kept_for_score < rows {
-        lines.splice(..0, last_move);
-    }
-    if lines.len() + score.len() < rows + usize::from(game.is_over()) {
-        lines.extend(score);
-    }
-    lines
-}
-
-/// Whose turn it is, or the result as a banner.
-fn headline(controller: &Controller, fitter: Fitter<'_>) -> Vec<Line<'static>> {
-    let banner = look::NOTICE.reversed();
-    let (style, ends) = match controller.game().status() {
-        Status::Turn(mark) => (look::mark(mark).bold(), Style::new()),
-        Status::Won(_) => (banner, look::WIN.reversed()),
-        Status::Draw => (banner, banner),
-    };
-    let mut lines = fitter.fit(1, style, |names| words::status(controller, names));
-    if let [line] = lines.as_mut_slice()
-        && line.width() + 8 <= fitter.columns.into()
-    {
-        let padding = [Span::styled("  ", ends), Span::styled("  ", style)];
-        line.spans.splice(..0, padding.clone());
-        line.spans.extend(padding.into_iter().rev());
-    }
-    lines
-}
-
-fn notice(play: &Play, controller: &Controller, names: &Names) -> String {
-    match (&play.notice, controller.game().status()) {
-        (Some(Notice::Refused(refusal)), _) => words::refusal(*refusal, names),
-        (Some(Notice::Misspelled(error)), _) => words::sentence(error),
-        (Some(Notice::Undone(moves)), _) => words::undone(moves),
-        (Some(Notice::Column(letter)), _) => format!("Column {letter}: now the row."),
-        (None, Status::Turn(mark)) if has_person(controller) && !controller.is_person(mark) => {
-            format!("{} is thinking...", names[mark])
-        }
-        (None, _) if controller.hint() == HintState::Wanted => "Looking for a hint...".to_owned(),
-        (None, _) => String::new(),
-    }
-}
-
-/// The hint, or else the review and the way back to its move.
-fn coach(controller: &Controller, names: &Names) -> String {
-    match (controller.hint(), controller.review()) {
-        (HintState::Given(hint), _) => words::hint(hint, names),
-        (_, Some(review)) => format!(
-            "{}\n{}",
-            words::review(review, names),
-            words::way_back(controller).unwrap_or_default()
-        ),
-        _ => String::new(),
     }
 }

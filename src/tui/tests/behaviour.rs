@@ -156,6 +156,23 @@ fn nothing_is_played_out_of_sight() {
 }
 
 #[test]
+fn a_board_that_does_not_fit_can_be_changed() {
+    let mut controller = Controller::example(Rules::new(15, 15, 5).unwrap(), [None, None], "");
+    let mut window = Window::playing(&mut controller, (40, 14));
+    window.shows("35x19");
+    window.shows("s set-up");
+    window.press("s↑↑→\n");
+    window.shows("Ann's turn (X)");
+}
+
+#[test]
+fn the_moves_are_listed_wherever_there_is_room() {
+    for size in [NORMAL, (80, 16), (100, 50), (300, 80)] {
+        Window::playing(&mut two_people("1 5"), size).shows("2  O b2");
+    }
+}
+
+#[test]
 fn the_help_scrolls_to_its_last_key_in_a_small_window() {
     let mut controller = two_people("");
     let mut window = Window::playing(&mut controller, (24, 10));

@@ -1,7 +1,12 @@
 //! The screens, driven by events and drawn on ratatui's test backend.
 
 mod behaviour;
+#[cfg(unix)]
+mod failure;
 mod pictures;
+#[cfg(unix)]
+#[path = "../../../tests/support/pty.rs"]
+mod pty;
 mod robustness;
 
 use std::time::{Duration, Instant};
