@@ -1,0 +1,147 @@
+use crate::pty::Pty;
+use crate::{ann_and_bob, on_terminal};
+
+/// The moves that were played, as the resume command lists them.
+fn moves_on_leaving(mut pty: Pty) -> String {
+    pty.send("\x03");
+    assert_eq!(pty.exit_status(), 0);
+    pty.text()
+        .split_once("--moves ")
+        .map_or("", |(_, moves)| moves.trim().trim_matches('\''))
+        .to_owned()
+}
+
+#[test]
+fn two_people_play_from_their_names_to_a_rematch() {
+    let mut pty = on_terminal("", &[]);
+    pty.wait_for("X name");
+    pty.expect("Ann\rBob\r", "Ann's turn (X)");
+    pty.expect("\r", "Ann plays X at b2");
+    pty.expect("\r", "already taken");
+    pty.expect("\x1b[A\r\x1b[D\r\x1b[C\x1b[C\r\x1b[B\x1b[B\r", "Ann wins! Congratulations!");
+    pty.wait_for("Play again?");
+    pty.wait_for("Undo 4 times");
+    pty.expect("y", "Bob's turn (O)");
+    pty.expect("14253", "Bob wins! Congratulations!");
+    pty.send("n");
+    assert_eq!(pty.exit_status(), 0);
+    assert_eq!(pty.text().trim(), "Score: Ann 1, Bob 1, draws 0");
+    pty.assert_restored();
+}
+
+#[test]
+fn each_spelling_of_enter_and_backspace_is_one_key() {
+    for (enter, backspace) in [("\r", "\x7f"), ("\n", "\x08"), ("\r\n", "\x7f")] {
+        let mut pty = on_terminal("", &[]);
+        pty.wait_for("X name");
+        pty.expect(
+            &format!("李明é{backspace}{enter}Bobb{backspace}{enter}1"),
+            "李明 plays X at a1",
+        );
+        pty.wait_for("Bob's turn (O)");
+        assert_eq!(moves_on_leaving(pty), "a1");
+    }
+}
+
+#[test]
+fn arrows_and_the_keypad_work_in_application_mode() {
+    let mut pty = ann_and_bob("");
+    assert!(pty.wrote("\x1b>"));
+    pty.send("\x1bOA\x1bOC\r");
+    assert_eq!(moves_on_leaving(pty), "c1");
+}
+
+#[test]
+fn a_click_plays_and_nothing_else_that_a_terminal_sends_does() {
+    let mut pty = ann_and_bob("");
+    let (keys, focus) = ("\x1c\x1d\x1b5\x1b\x1c\x1b\r\0\x1bOP\x1b[15~", "\x1b[I\x1b[O");
+    let mouse = "\x1b[<64;40;12M\x1b[<32;40;12M\x1b[<0;40;12m\x1b[<2;40;12M\x1b[<0;0;0M";
+    pty.send(&format!("{keys}{focus}{mouse}\x1b[200~5\rq\x1b[201~\x1b[<0;27;6M"));
+    assert_eq!(moves_on_leaving(pty), "a1");
+}
+
+#[test]
+fn a_paste_stays_in_its_field() {
+    let mut pty = on_terminal("", &[]);
+    pty.wait_for("X name");
+    pty.expect("\x1b[200~Ann\nBob\n5\x1b[201~\r\r", "Ann Bob 5's turn (X)");
+}
+
+#[test]
+fn five_thousand_keys_in_one_write_are_all_handled() {
+    let mut pty = ann_and_bob("");
+    pty.send(&format!("{}q", "14253y".repeat(834)));
+    assert_eq!(pty.exit_status(), 0);
+    assert_eq!(pty.text().trim(), "Score: Ann 417, Bob 417, draws 0");
+}
+
+#[test]
+fn the_game_survives_any_size_and_keys_place_nothing_unseen() {
+    let mut pty = ann_and_bob("--moves a1");
+    for (columns, rows) in [(0, 0), (500, 200), (1, 1), (20, 5)] {
+        pty.resize(columns, rows);
+    }
+    pty.wait_for("It needs 24x10");
+    pty.send("5\r\x03");
+    assert_eq!(pty.exit_status(), 0);
+    assert!(pty.wrote("--moves a1\r\n"));
+}
+
+#[test]
+fn a_window_that_grows_again_shows_the_same_game() {
+    let mut pty = ann_and_bob("--moves a1");
+    pty.resize(20, 5);
+    pty.wait_for("too small");
+    pty.resize(120, 40);
+    pty.wait_for("Ann plays X at a1");
+}
+
+#[test]
+fn ctrl_l_draws_everything_again() {
+    let mut pty = ann_and_bob("");
+    pty.output.clear();
+    pty.send("\x0c");
+    pty.wait_until(|pty| pty.wrote("\x1b[2J") && pty.wrote("quit"));
+}
+
+#[test]
+fn old_text_is_cleared_for_a_terminal_with_no_alternate_screen() {
+    let mut pty = on_terminal("--x Ann --o Bob", &[("TERM", "linux")]);
+    pty.wait_for("q quit");
+    let output = String::from_utf8_lossy(&pty.output);
+    assert!(output[..output.find("Ann").unwrap()].contains("\x1b[2J"));
+}
+
+#[test]
+fn no_color_sets_no_colours_and_keeps_bold() {
+    for (value, has_colour) in [("1", false), ("", true)] {
+        let mut pty = on_terminal("--x Ann --o Bob --moves a1", &[("NO_COLOR", value)]);
+        pty.wait_for("q quit");
+        assert_eq!(pty.wrote("38;5;"), has_colour);
+        assert!(pty.screen().cell(0, 34).unwrap().bold());
+    }
+}
+
+#[test]
+fn ascii_follows_the_flag_or_the_locale() {
+    for (flag, locale, is_ascii) in [
+        ("--ascii", ("LANG", "C.UTF-8"), true),
+        ("", ("LC_ALL", "C"), true),
+        ("", ("LC_CTYPE", "de_DE.ISO-8859-1"), true),
+        ("", ("LANG", "en_GB.utf8"), false),
+        ("", ("LANG", ""), false),
+    ] {
+        let mut pty = on_terminal(&format!("--x Ann --o Bob --moves a1,b1 {flag}"), &[locale]);
+        pty.wait_for("q quit");
+        assert_eq!(pty.output.is_ascii(), is_ascii, "{flag} {locale:?}");
+    }
+}
+
+#[test]
+fn the_computer_replies_and_can_be_left_while_it_thinks() {
+    let mut pty = ann_and_bob("--o-computer hard --board 15x15");
+    pty.expect("\r", "Bob plays O at");
+    pty.send("u\r\x03");
+    assert_eq!(pty.exit_status(), 0);
+    assert!(pty.text().contains("h8"));
+}

@@ -1,0 +1,74 @@
+//! The real binary, through pipes and on a pseudo-terminal.
+
+mod flags;
+#[cfg(unix)]
+mod full_screen;
+mod line_mode;
+#[cfg(unix)]
+#[path = "../support/pty.rs"]
+mod pty;
+mod readme;
+mod solve;
+#[cfg(unix)]
+mod ways_out;
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+use std::thread;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    /// Each of `pieces` was printed, in that order.
+    #[track_caller]
+    fn says(&self, pieces: &[&str]) {
+        pieces.iter().fold(self.out.as_str(), |rest, piece| match rest.split_once(piece) {
+            Some((_, rest)) => rest,
+            None => panic!("no {piece:?} in its place in\n{}{}", self.out, self.err),
+        });
+    }
+}
+
+/// `arguments` is split as a shell would.
+fn start(arguments: &str) -> Child {
+    let mut command = Command::new(PROGRAM);
+    command.args(shlex::split(arguments).unwrap());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    let mut child = start(arguments);
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    // The program may rightly leave before it has read everything.
+    thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+#[cfg(unix)]
+fn on_terminal(arguments: &str, environment: &[(&str, &str)]) -> pty::Pty {
+    let arguments = shlex::split(arguments).unwrap();
+    pty::Pty::spawn(
+        &Vec::from_iter([PROGRAM].into_iter().chain(arguments.iter().map(String::as_str))),
+        environment,
+    )
+}
+
+/// Ann and Bob on the full screen, once its first frame is complete.
+#[cfg(unix)]
+fn ann_and_bob(arguments: &str) -> pty::Pty {
+    let mut pty = on_terminal(&format!("--x Ann --o Bob {arguments}"), &[]);
+    pty.wait_for("q quit");
+    pty
+}

@@ -1,0 +1,17 @@
+use crate::run;
+
+/// A `console` block is a command, perhaps after `printf '...' |`, and then all that it prints.
+#[test]
+fn the_readmes_examples_are_what_the_program_prints() {
+    let readme = include_str!("../../README.md").replace("\r\n", "\n");
+    let blocks =
+        readme.split("```console\n$ ").skip(1).map(|block| block.split_once("```").unwrap().0);
+    let mut examples = 0;
+    for (command, expected) in blocks.map(|block| block.split_once('\n').unwrap()) {
+        let (pipe, arguments) = command.split_once("tictactoe").unwrap();
+        let input = pipe.split('\'').nth(1).unwrap_or_default().replace("\\n", "\n");
+        assert_eq!(run(arguments, input).out, expected, "{command}");
+        examples += 1;
+    }
+    assert!(examples >= 3);
+}
