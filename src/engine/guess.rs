@@ -17,7 +17,9 @@ impl Search<'_> {
         let forced = self.position.forced_replies().filter(|forced| !forced.is_empty());
         let is_sensible = |&cell: &Cell| forced.is_none_or(|forced| forced.contains(cell));
         let mut candidates: Vec<Cell> = moves.iter().copied().filter(is_sensible).collect();
-        candidates.sort_by_cached_key(|&cell| self.after(cell, Self::lead));
+        candidates.sort_by_cached_key(|&cell| {
+            (self.after(cell, Self::lead), !self.position.touches_a_mark(cell))
+        });
         candidates.truncate(CANDIDATES);
 
         // Raise the attacker's reach step by step, and move on from each candidate as it falls.

@@ -130,6 +130,14 @@ fn hard_varies_its_play() {
 }
 
 #[test]
+fn hard_answers_a_gomoku_opening_beside_it() {
+    for seed in 0..3 {
+        let reply = computer_move(&game(15, 15, 5, "h8"), Level::Hard, seed, &mut unlimited);
+        assert_eq!(reply.column().abs_diff(7).max(reply.row().abs_diff(7)), 1, "{reply}");
+    }
+}
+
+#[test]
 fn hard_stops_an_open_three() {
     let game = game(15, 15, 5, "g8 a1 h8 a15 i8");
     let reply = computer_move(&game, Level::Hard, 0, &mut unlimited).to_string();

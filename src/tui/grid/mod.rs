@@ -47,6 +47,9 @@ impl Widget for Grid<'_> {
             }
             if let Some(cursor) = self.cursor {
                 painter.bracket(cursor, ["[", "]"], cursor_style.reversed());
+                if self.game.mark_at(cursor).is_none() {
+                    painter.restyle(geometry.centre(cursor), cursor_style.reversed().not_dim());
+                }
             }
         } else {
             painter.frame(
