@@ -86,6 +86,7 @@ fn ctrl_z_gives_a_working_shell_and_fg_the_same_game() {
         pty.expect("fg\n", "Ann plays X at b2");
         pty.expect("1", "Bob plays O at a1");
         pty.expect("q", "--moves 'b2 a1'");
+        pty.wait_until(|pty| pty.text().trim_end().ends_with("ready>"));
         pty.send("exit\n");
         assert_eq!(pty.exit_status(), 0);
         pty.assert_restored();
