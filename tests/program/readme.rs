@@ -1,4 +1,4 @@
-use crate::run;
+use crate::{PROGRAM, run};
 
 /// A `console` block is a command, perhaps after `printf '...' |`, and then all that it prints.
 #[test]
@@ -10,7 +10,9 @@ fn the_readmes_examples_are_what_the_program_prints() {
     for (command, expected) in blocks.map(|block| block.split_once('\n').unwrap()) {
         let (pipe, arguments) = command.split_once("tictactoe").unwrap();
         let input = pipe.split('\'').nth(1).unwrap_or_default().replace("\\n", "\n");
-        assert_eq!(run(arguments, input).out, expected, "{command}");
+        let printed =
+            run(arguments, input).out.replace(&*shlex::try_quote(PROGRAM).unwrap(), "tictactoe");
+        assert_eq!(printed, expected, "{command}");
         examples += 1;
     }
     assert!(examples >= 3);
