@@ -147,10 +147,6 @@ impl Controller {
         self.seats[mark].level.is_none()
     }
 
-    pub fn is_persons_turn(&self) -> bool {
-        matches!(self.game.status(), Status::Turn(mark) if self.is_person(mark))
-    }
-
     /// Whether leaving now would lose moves, so that a resume command is owed.
     pub fn is_mid_game(&self) -> bool {
         !self.game.is_over() && !self.game.moves().is_empty()
@@ -227,6 +223,10 @@ impl Controller {
                 Some(Change::Reviewed)
             }
         }
+    }
+
+    fn is_persons_turn(&self) -> bool {
+        self.require_persons_turn().is_ok()
     }
 
     fn require_persons_turn(&self) -> Result<(), Refusal> {

@@ -28,6 +28,11 @@ pub fn goal(rules: Rules) -> String {
     format!("{}, {} in a row", size(rules), rules.line_length())
 }
 
+/// With no full stop, since it is also a title and the start of a longer sentence.
+pub fn how_to_win(rules: Rules) -> String {
+    format!("Get {} in a row", rules.line_length())
+}
+
 /// Whose turn it is, or how the game ended.
 pub fn status(controller: &Controller, names: &Names) -> String {
     match controller.game().status() {

@@ -258,9 +258,9 @@ fn spellings(rules: Rules) -> String {
 fn help(rules: Rules) -> String {
     let commands: String =
         COMMANDS.iter().map(|(word, _, meaning)| format!("\n{word}: {meaning}.")).collect();
-    let length = rules.line_length();
     format!(
-        "Get {length} in a row: across, down or diagonally. a1 is the top left.\n{}{commands}",
+        "{}: across, down or diagonally. a1 is the top left.\n{}{commands}",
+        words::how_to_win(rules),
         spellings(rules)
     )
 }

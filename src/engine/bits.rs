@@ -11,6 +11,10 @@ impl<const WORDS: usize> Bits<WORDS> {
     pub const CAPACITY: usize = 64 * WORDS;
     pub const EMPTY: Self = Self([0; WORDS]);
 
+    pub fn union(sets: impl Iterator<Item = Self>) -> Self {
+        sets.fold(Self::EMPTY, BitOr::bitor)
+    }
+
     pub fn toggle(&mut self, item: usize) {
         self.0[item / 64] ^= 1 << (item % 64);
     }

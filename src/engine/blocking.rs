@@ -29,7 +29,7 @@ impl BlockingGame {
     /// `true` proves that the side to move cannot be beaten. `false` proves nothing.
     pub fn holds(&mut self, position: &Position, meter: &mut Meter) -> Searched<bool> {
         let attacker = position.turn().opponent();
-        let live = position.all_gaps(attacker).fold(Cells::EMPTY, |all, gap| all | gap);
+        let live = Cells::union(position.all_gaps(attacker));
         if live.len() > Gap::CAPACITY {
             return Ok(false);
         }

@@ -8,7 +8,7 @@ use crate::game::Mark;
 
 impl Position {
     pub fn threats(&self, side: Mark) -> Cells {
-        self.gaps(side, 1).fold(Cells::EMPTY, |all, gap| all | gap)
+        Cells::union(self.gaps(side, 1))
     }
 
     /// The moves that win at once or, failing those, block a threat.
@@ -21,7 +21,7 @@ impl Position {
 
     /// The squares that would make a threat: in gomoku, a four.
     pub fn threat_makers(&self, side: Mark) -> Cells {
-        self.gaps(side, 2).fold(Cells::EMPTY, |all, gap| all | gap)
+        Cells::union(self.gaps(side, 2))
     }
 
     /// Each fork, with the threats that it would make.
@@ -29,7 +29,7 @@ impl Position {
         let shared = shared_squares(self.gaps(side, 2));
         shared.iter().filter_map(move |cell| {
             let gaps = self.gaps(side, 2).filter(|gap| gap.contains(cell));
-            let threats = gaps.fold(Cells::EMPTY, |all, gap| all | gap).without(cell);
+            let threats = Cells::union(gaps).without(cell);
             (threats.len() >= 2).then_some((cell, threats))
         })
     }
@@ -54,7 +54,7 @@ impl Position {
     pub fn fork_makers(&self, side: Mark) -> Cells {
         let threat_makers = self.threat_makers(side);
         let crossing = self.gaps(side, 3).filter(|&gap| !(gap & threat_makers).is_empty());
-        crossing.fold(shared_squares(self.gaps(side, 3)), |all, gap| all | gap)
+        shared_squares(self.gaps(side, 3)) | Cells::union(crossing)
     }
 }
 

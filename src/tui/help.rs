@@ -11,6 +11,7 @@ use super::keymap::{BINDINGS, Command};
 use super::look::{self, Glyphs};
 use super::text;
 use crate::game::Rules;
+use crate::words;
 
 const WIDTH: u16 = 42;
 const LABEL_WIDTH: usize = 8;
@@ -43,7 +44,7 @@ impl Help {
         let block = Block::bordered()
             .border_set(glyphs.thin.border())
             .padding(Padding::symmetric(1, margin))
-            .title(Line::from(format!(" Get {} in a row ", rules.line_length())).bold().centered())
+            .title(Line::from(format!(" {} ", words::how_to_win(rules))).bold().centered())
             .title_bottom(Line::from(footer).centered());
         let window = frame.area();
         frame.buffer_mut().set_style(window, look::FAINT.not_bold());
@@ -58,9 +59,9 @@ impl Help {
 fn lines(window: Rect) -> Vec<Line<'static>> {
     let columns = window.width.min(WIDTH).saturating_sub(SIDES + LABEL_WIDTH as u16);
     let rows = BINDINGS.iter().flat_map(|binding| {
-        text::wrap(binding.help, columns).into_iter().enumerate().map(|(row, words)| {
+        text::wrap(binding.help, columns).into_iter().enumerate().map(|(row, meaning)| {
             let label = if row == 0 { binding.label } else { "" };
-            Line::from(vec![format!("{label:LABEL_WIDTH$}").bold(), words.into()])
+            Line::from(vec![format!("{label:LABEL_WIDTH$}").bold(), meaning.into()])
         })
     });
     rows.collect()

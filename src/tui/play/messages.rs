@@ -25,7 +25,7 @@ pub fn caption(
 
     let last_move = fitter.fit(1, Style::new(), |names| match game.last_move() {
         Some(played) => words::played(played, names),
-        None => format!("Get {} in a row.", game.rules().line_length()),
+        None => format!("{}.", words::how_to_win(game.rules())),
     });
     let score = match layout.sides {
         Some(_) => Vec::new(),

@@ -7,7 +7,7 @@ use crate::game::Mark;
 use crate::tui::{shapes, text};
 
 pub const SMALLEST: Size = Size::new(24, 10);
-pub const LABEL_WIDTH: u16 = 10;
+const LABEL_WIDTH: u16 = 10;
 /// Shows a name of 40 letters whole.
 const WIDEST_CONTROL: u16 = 45;
 
