@@ -6,6 +6,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::Text;
 
+use super::SMALLEST_WINDOW;
 use super::help::Help;
 use super::input::Input;
 use super::keymap::{self, Command, Mode};
@@ -132,7 +133,7 @@ impl<'a> App<'a> {
     /// The size that the screen needs, if the window is smaller.
     fn size_needed(&self) -> Option<Size> {
         let needed = match self.set_up {
-            Some(_) => set_up::SMALLEST,
+            Some(_) => SMALLEST_WINDOW,
             None => play::smallest(self.controller.game().rules()),
         };
         (!self.holds(needed)).then_some(needed)
@@ -144,7 +145,7 @@ impl<'a> App<'a> {
 
     /// Even if the board does not fit, so that a smaller one can be chosen.
     fn can_set_up(&self) -> bool {
-        self.holds(set_up::SMALLEST)
+        self.holds(SMALLEST_WINDOW)
     }
 
     pub fn draw(&mut self, frame: &mut Frame<'_>) {

@@ -32,21 +32,22 @@ impl Help {
             (Some(Command::Go(Direction::Down)), _) => self.scrolled + 1,
             _ => self.scrolled,
         };
-        Some(Self { scrolled: scrolled.min(hidden_rows(area)) })
+        Some(Self { scrolled: scrolled.min(hidden_rows(&lines(area), area)) })
     }
 
     pub fn draw(self, frame: &mut Frame<'_>, rules: Rules, glyphs: &Glyphs) {
-        let (lines, hidden) = (lines(frame.area()), hidden_rows(frame.area()));
-        let margin = u16::from(usize::from(frame.area().height) >= lines.len() + 6);
+        let window = frame.area();
+        let lines = lines(window);
+        let hidden = hidden_rows(&lines, window);
+        let margin = u16::from(usize::from(window.height) >= lines.len() + 6);
         let height = lines.len() as u16 + 2 + 2 * margin;
-        let area = frame.area().centered(Constraint::Length(WIDTH), Constraint::Length(height));
+        let area = window.centered(Constraint::Length(WIDTH), Constraint::Length(height));
         let footer = if hidden > 0 { " arrows scroll " } else { " Esc closes " };
         let block = Block::bordered()
             .border_set(glyphs.thin.border())
             .padding(Padding::symmetric(1, margin))
             .title(Line::from(format!(" {} ", words::how_to_win(rules))).bold().centered())
             .title_bottom(Line::from(footer).centered());
-        let window = frame.area();
         frame.buffer_mut().set_style(window, look::FAINT.not_bold());
         frame.render_widget(Clear, area);
         frame.render_widget(
@@ -67,6 +68,6 @@ fn lines(window: Rect) -> Vec<Line<'static>> {
     rows.collect()
 }
 
-fn hidden_rows(window: Rect) -> u16 {
-    (lines(window).len() as u16 + 2).saturating_sub(window.height)
+fn hidden_rows(lines: &[Line<'_>], window: Rect) -> u16 {
+    (lines.len() as u16 + 2).saturating_sub(window.height)
 }

@@ -19,6 +19,7 @@ use std::iter;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use ratatui::layout::Size;
 
 use crate::controller::Controller;
 use crate::game::Mark;
@@ -29,6 +30,8 @@ use input::{Input, Translator};
 use look::Look;
 use terminal::Screen;
 
+/// Holds the set-up screen. No board asks for less, so set-up can be opened from any game.
+const SMALLEST_WINDOW: Size = Size::new(24, 10);
 /// A flood of input still gets a frame this often.
 const MOST_EVENTS_PER_FRAME: usize = 256;
 

@@ -11,6 +11,7 @@
 use ratatui::layout::{Rect, Size};
 
 use crate::game::{PerMark, Rules};
+use crate::tui::SMALLEST_WINDOW;
 use crate::tui::grid::{Geometry, Scale};
 
 const NARROWEST_SIDE: u16 = 15;
@@ -23,7 +24,10 @@ const SIDE_WITH_COACH: u16 = 19;
 /// The least window that a board can be played in.
 pub fn smallest(rules: Rules) -> Size {
     let board = Scale::Compact.size(rules);
-    Size::new(board.width.max(24), (board.height + 3).max(10))
+    Size::new(
+        board.width.max(SMALLEST_WINDOW.width),
+        (board.height + 3).max(SMALLEST_WINDOW.height),
+    )
 }
 
 pub struct Layout {

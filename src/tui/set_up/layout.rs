@@ -1,12 +1,11 @@
 //! Where the set-up screen's parts are. Drawing and clicks both ask here.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Position, Rect};
 
 use super::{Choice, Field, SetUp, neighbour};
 use crate::game::Mark;
 use crate::tui::{shapes, text};
 
-pub const SMALLEST: Size = Size::new(24, 10);
 const LABEL_WIDTH: u16 = 10;
 /// Shows a name of 40 letters whole.
 const WIDEST_CONTROL: u16 = 45;

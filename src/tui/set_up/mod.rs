@@ -4,8 +4,6 @@ mod layout;
 mod name_field;
 mod view;
 
-pub use layout::SMALLEST;
-
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
