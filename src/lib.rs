@@ -29,6 +29,7 @@ mod control;
 mod engine;
 mod game;
 mod outside;
+mod runtime;
 mod tui;
 
 pub use engine::{Level, Solution, Value, computer_move, solve};
@@ -39,15 +40,21 @@ pub use game::{
 
 use std::env;
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{
+    IsTerminal, Write, {self},
+};
 use std::process::ExitCode;
 
 use anyhow::Result;
 
+use crate::runtime::{inbox, os};
 use cli::complain;
-use cli::farewell::{self, Invocation};
-use cli::flags::{self, Mode, Start};
-use outside::{inbox, os};
+use cli::farewell::{
+    Invocation, {self},
+};
+use cli::flags::{
+    Mode, Start, {self},
+};
 
 /// The whole program, for `main.rs`. Not part of the library's API.
 #[doc(hidden)]

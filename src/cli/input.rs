@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{
+    Sender, {self},
+};
 
 use anyhow::{Context, Result};
 
-use crate::outside::inbox::{Event, Inbox};
-use crate::outside::lines::{Line, LineReader};
+use crate::runtime::inbox::{Event, Inbox};
+use crate::runtime::lines::{Line, LineReader};
 
 /// A thread reads only when asked, so a signal never queues behind input.
 pub struct Keyboard {

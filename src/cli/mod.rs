@@ -10,7 +10,9 @@ pub mod record;
 pub mod solve;
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use crate::game::printable;
 

@@ -4,7 +4,9 @@ use anyhow::Result;
 use jiff::tz::TimeZone;
 
 use super::{complain, say};
-use crate::control::words::{self, record};
+use crate::control::words::{
+    record, {self},
+};
 use crate::game::Name;
 use crate::outside::memory::{Folder, Past};
 

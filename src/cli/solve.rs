@@ -1,6 +1,8 @@
 //! `tictactoe solve`: one position in words, or a stream of them for scripts.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{
+    IsTerminal, Write, {self},
+};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -9,10 +11,12 @@ use anyhow::{Result, ensure};
 use super::input::Keyboard;
 use super::{grid, say};
 use crate::control::words;
-use crate::engine::{self, Analysis, Value};
+use crate::engine::{
+    Analysis, Value, {self},
+};
 use crate::game::{Game, Status};
-use crate::outside::inbox::Event;
-use crate::outside::lines::Line;
+use crate::runtime::inbox::Event;
+use crate::runtime::lines::Line;
 
 /// Prints the board, who wins, and the value of every move: as a table, or if `explain` with
 /// distances and the best line. After a signal it still prints what had been proven.

@@ -1,6 +1,8 @@
 //! A search, with its own copy of all that it needs, so that it can run on another thread.
 
-use crate::engine::{self, Hint, KeepGoing, Level, Order, Puzzle, Review, Values, Verdict};
+use crate::engine::{
+    Hint, KeepGoing, Level, Order, Puzzle, Review, Values, Verdict, {self},
+};
 use crate::game::{Board, Game, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

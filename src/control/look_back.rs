@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::{Answer, Finding, Job};
-use crate::engine::{self, Mistake, Review, Values};
+use crate::engine::{
+    Mistake, Review, Values, {self},
+};
 use crate::game::{Board, Game, Rules};
 
 /// A few seconds' search in all, after which the program is idle again.

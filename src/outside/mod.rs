@@ -3,11 +3,9 @@
 //! A front end sleeps on the `inbox`, and acts through a `session`. That passes each change on to
 //! the `memory` of saved matches, and to the `link` with another terminal.
 
-pub mod inbox;
-pub mod lines;
 pub mod link;
 pub mod memory;
-pub mod os;
+
 mod session;
 
 pub use session::{News, Session, new_key};

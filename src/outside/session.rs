@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::inbox::Post;
 use super::link::{Link, LinkNews};
 use super::memory::{DiskNews, FileId, Kind, Memory, Saved};
 use crate::control::journal::Role;
@@ -10,6 +9,7 @@ use crate::control::link::Presence;
 use crate::control::puzzles::{Course, Puzzles, Stage};
 use crate::control::{Action, Answer, Change, Controller, Job, Outcome, Seats};
 use crate::game::Rules;
+use crate::runtime::inbox::Post;
 
 pub enum News {
     Disk(DiskNews),

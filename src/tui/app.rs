@@ -9,13 +9,17 @@ use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::Text;
 
 use super::help::Help;
-use super::keymap::{self, Command, Gesture, Global, Mode};
+use super::keymap::{
+    Command, Gesture, Global, Mode, {self},
+};
 use super::play::Play;
 use super::puzzle::Solving;
 use super::record::RecordScreen;
 use super::route::Route;
 use super::set_up::SetUp;
-use super::stage::{self, Scene, Stage};
+use super::stage::{
+    Scene, Stage, {self},
+};
 use super::terminal::input::Input;
 use super::terminal::look::Look;
 use super::{SMALLEST_WINDOW, lobby, look_back, text};
@@ -23,8 +27,8 @@ use crate::control::puzzles::Course;
 use crate::control::{Action, Change, Job, LookBack, words};
 use crate::game::{Mark, Rules};
 use crate::outside::Session;
-use crate::outside::inbox::Event;
-use crate::outside::os::Interruption;
+use crate::runtime::inbox::Event;
+use crate::runtime::os::Interruption;
 
 /// A warning is given only once, so it outlasts the keys that were already on their way.
 const WARNING_SHOWN_FOR: Duration = Duration::from_secs(4);

@@ -6,9 +6,13 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 
-use super::keymap::{self, Gesture, Local, Mode};
+use super::keymap::{
+    Gesture, Local, Mode, {self},
+};
 use super::terminal::input::Direction;
-use super::terminal::look::{self, Glyphs};
+use super::terminal::look::{
+    Glyphs, {self},
+};
 use super::{cursor, text};
 use crate::control::words;
 use crate::game::Rules;

@@ -5,8 +5,12 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use tui_input::InputRequest::{GoToEnd, GoToStart};
 
-use super::terminal::input::Direction::{self, Down, Left, Right, Up};
-use super::terminal::input::Key::{self, Arrow, BackTab, Char, Control, Edit, Enter, Esc, Tab};
+use super::terminal::input::Direction::{
+    Down, Left, Right, Up, {self},
+};
+use super::terminal::input::Key::{
+    Arrow, BackTab, Char, Control, Edit, Enter, Esc, Tab, {self},
+};
 use crate::game::Square;
 
 /// What the keys are talking to.

@@ -5,7 +5,9 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 
-use super::keymap::{self, Mode};
+use super::keymap::{
+    Mode, {self},
+};
 use super::terminal::look;
 use super::text;
 use crate::control::link::Presence;

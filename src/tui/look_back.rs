@@ -3,12 +3,18 @@
 use ratatui::text::Line;
 
 use super::grid::{Note, Picture, notes_on};
-use super::keymap::{self, Command, Favour, Gesture, Local, Mode};
+use super::keymap::{
+    Command, Favour, Gesture, Local, Mode, {self},
+};
 use super::route::Route;
-use super::stage::{self, MoveList, Scene, Slot};
+use super::stage::{
+    MoveList, Scene, Slot, {self},
+};
 use super::terminal::input::Direction;
 use crate::control::LookBack;
-use crate::control::words::{self, coach};
+use crate::control::words::{
+    coach, {self},
+};
 use crate::engine::Mistake;
 use crate::game::{Board, Names, Status};
 use crate::outside::Session;

@@ -32,11 +32,17 @@ use ratatui::layout::Size;
 
 use crate::game::Mark;
 use crate::outside::Session;
-use crate::outside::inbox::{Event, Inbox, Post};
-use crate::outside::os::{self, Interruption};
+use crate::runtime::inbox::{Event, Inbox, Post};
+use crate::runtime::os::{
+    Interruption, {self},
+};
 use app::{App, Errand};
-use terminal::guard::{self, Guard};
-use terminal::input::{self, Input};
+use terminal::guard::{
+    Guard, {self},
+};
+use terminal::input::{
+    Input, {self},
+};
 use terminal::look::Look;
 
 /// Holds the set-up screen. No board asks for less, so set-up can be opened from any game.

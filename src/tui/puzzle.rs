@@ -8,12 +8,18 @@ use ratatui::text::Line;
 use super::again::Again;
 use super::cursor::{Aim, Cursor};
 use super::grid::{Note, Picture};
-use super::keymap::{self, Favour, Gesture, Local, Mode, Reply};
+use super::keymap::{
+    Favour, Gesture, Local, Mode, Reply, {self},
+};
 use super::route::Route;
-use super::stage::{self, MoveList, Scene, Slot};
+use super::stage::{
+    MoveList, Scene, Slot, {self},
+};
 use crate::control::Refusal;
 use crate::control::puzzles::{Attempt, Puzzles, Stage};
-use crate::control::words::{self, coach, puzzle};
+use crate::control::words::{
+    coach, puzzle, {self},
+};
 use crate::engine::Verdict;
 use crate::game::{Board, Names, Status};
 use crate::outside::Session;

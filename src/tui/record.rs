@@ -6,12 +6,16 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 
-use super::keymap::{self, Gesture, Local, Mode};
+use super::keymap::{
+    Gesture, Local, Mode, {self},
+};
 use super::route::Route;
 use super::terminal::input::Direction;
 use super::terminal::look;
 use super::text;
-use crate::control::words::{self, record};
+use crate::control::words::{
+    record, {self},
+};
 use crate::outside::Session;
 
 const WIDTH: u16 = 76;

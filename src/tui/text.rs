@@ -6,7 +6,9 @@ use textwrap::{Options, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::game::{Mark, Names, PerMark};
-use crate::tui::terminal::look::{self, Glyphs};
+use crate::tui::terminal::look::{
+    Glyphs, {self},
+};
 
 /// The columns that text takes.
 pub fn width(text: &str) -> u16 {

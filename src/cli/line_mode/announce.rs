@@ -1,11 +1,15 @@
 //! Saying what has changed in a match.
 
-use std::io::{self, IsTerminal};
+use std::io::{
+    IsTerminal, {self},
+};
 
 use super::{Dialogue, describe};
 use crate::cli::say;
 use crate::control::link::{HOST, Presence};
-use crate::control::words::{self, coach};
+use crate::control::words::{
+    coach, {self},
+};
 use crate::control::{Change, HintState, Wish};
 
 impl Dialogue<'_> {

@@ -1,6 +1,8 @@
 //! The board in words, so that a game can be played by ear.
 
-use crate::control::words::{self, list};
+use crate::control::words::{
+    list, {self},
+};
 use crate::game::{Board, Mark, Names, Place, Square, UltimateBoard, Variant};
 
 /// Each player's squares and, on Ultimate, who has which board and what may be played.

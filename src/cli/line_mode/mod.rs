@@ -20,8 +20,8 @@ use super::{grid, say};
 use crate::control::words;
 use crate::game::{Board, Mark, Names};
 use crate::outside::Session;
-use crate::outside::inbox::Event;
-use crate::outside::lines::Line;
+use crate::runtime::inbox::Event;
+use crate::runtime::lines::Line;
 use command::{Command, Part};
 
 /// A larger grid is too much to hear after every move, unless it is Ultimate's.

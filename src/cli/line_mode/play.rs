@@ -1,17 +1,23 @@
 //! A match in line mode: the names, and then the event loop.
 
-use std::io::{self, IsTerminal};
+use std::io::{
+    IsTerminal, {self},
+};
 
 use anyhow::Result;
 
 use super::Dialogue;
-use super::command::{self, Command};
+use super::command::{
+    Command, {self},
+};
 use crate::cli::say;
 use crate::control::link::{GUEST, Presence};
-use crate::control::words::{self, coach};
+use crate::control::words::{
+    coach, {self},
+};
 use crate::control::{Action, Change, Finding, Job, Request, Wish};
 use crate::game::{Mark, Name, Rules, Status};
-use crate::outside::inbox::Event;
+use crate::runtime::inbox::Event;
 
 /// About a second's search, where the values are not all known sooner.
 const VALUE_ROUNDS: u8 = 3;

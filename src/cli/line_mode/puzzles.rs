@@ -4,13 +4,17 @@ use std::io;
 
 use anyhow::Result;
 
-use super::command::{self, Command};
+use super::command::{
+    Command, {self},
+};
 use super::{Dialogue, describe};
 use crate::cli::{farewell, say};
 use crate::control::puzzles::{Attempt, Puzzles, Stage};
-use crate::control::words::{self, coach, puzzle};
+use crate::control::words::{
+    coach, puzzle, {self},
+};
 use crate::control::{Action, Refusal};
-use crate::outside::inbox::Event;
+use crate::runtime::inbox::Event;
 
 const COMMANDS: [&str; 8] =
     ["hint", "board", "row 2", "column b", "moves", "score", "help", "quit"];

@@ -2,7 +2,9 @@ use std::collections::VecDeque;
 
 use fastrand::Rng;
 
-use super::protocol::{self, ToGuest, ToHost};
+use super::protocol::{
+    ToGuest, ToHost, {self},
+};
 use super::*;
 use crate::control::{Action, Change, Controller, Player, Refusal};
 use crate::game::{Rules, Status};

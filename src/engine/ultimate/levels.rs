@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 
+use super::Ultimate;
 use super::position::{Cell, Position};
+use super::proof::Prover;
 use super::search::{Reach, best_move};
-use super::{Ultimate, proof::Prover};
 use crate::engine::value::Proof;
 use crate::engine::{Hint, Level, Tactic, Value};
 use crate::game::Place;

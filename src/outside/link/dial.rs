@@ -10,8 +10,10 @@ use anyhow::{Context, Result, anyhow};
 
 use super::LinkNews;
 use super::wire::{Broken, Peer, Reader, seconds};
-use crate::control::link::protocol::{self, Reason, State, ToGuest, ToHost, VERSION};
-use crate::outside::inbox::Post;
+use crate::control::link::protocol::{
+    Reason, State, ToGuest, ToHost, VERSION, {self},
+};
+use crate::runtime::inbox::Post;
 
 const RETRY_SECONDS: u32 = 2;
 /// For one try. Long enough for the host to find that its last guest is gone, and short enough

@@ -2,9 +2,13 @@
 //! they do reaches the game.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{
+    Receiver, {self},
+};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,9 +17,11 @@ use anyhow::{Context, Result};
 use super::wire::{Acquaintance, Peer, Reader, SILENCE_SECONDS, seconds};
 use super::{LinkNews, addresses};
 use crate::control::link::Code;
-use crate::control::link::protocol::{self, Reason, ToGuest, ToHost, VERSION};
+use crate::control::link::protocol::{
+    Reason, ToGuest, ToHost, VERSION, {self},
+};
 use crate::game::Name;
-use crate::outside::inbox::Post;
+use crate::runtime::inbox::Post;
 
 /// Past either limit a stranger is shown out. A real guest speaks at once, and is in before then.
 const MOST_STRANGERS: usize = 128;

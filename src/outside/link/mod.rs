@@ -14,12 +14,12 @@ use std::net::SocketAddr;
 
 use anyhow::{Result, bail};
 
-use super::inbox::Post;
 use crate::control::journal::Role;
 use crate::control::link::protocol::{State, ToGuest, ToHost, VERSION};
 use crate::control::link::{Code, GUEST, Guest, Host, Nonsense, Presence};
 use crate::control::{Action, Change, Controller, Outcome, Refusal};
 use crate::game::Name;
+use crate::runtime::inbox::Post;
 use door::Door;
 use wire::Peer;
 

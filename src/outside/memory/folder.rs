@@ -11,8 +11,12 @@
 //! The lock is a file of its own because a replaced file would lose it.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::{
+    File, {self},
+};
+use std::io::{
+    ErrorKind, Read, Write, {self},
+};
 use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
@@ -23,11 +27,13 @@ use fs4::{FileExt, TryLockError};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::control::journal::{self, Journal, Role, VERSION};
+use crate::control::journal::{
+    Journal, Role, VERSION, {self},
+};
 use crate::control::puzzles::Progress;
 use crate::control::record::Claim;
 use crate::game::printable;
-use crate::outside::os;
+use crate::runtime::os;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 

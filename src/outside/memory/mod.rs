@@ -10,12 +10,11 @@ pub use past::Past;
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
-use super::inbox::Post;
-use crate::control::Controller;
 use crate::control::journal::{Journal, Role};
 use crate::control::puzzles::Progress;
-use crate::control::words;
+use crate::control::{Controller, words};
 use crate::game::Score;
+use crate::runtime::inbox::Post;
 use folder::Lock;
 use scribe::{Chore, Scribe};
 

@@ -1,6 +1,8 @@
 //! The thread that does the writing, so that a slow disk never holds up a key.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{
+    Receiver, Sender, {self},
+};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
@@ -10,7 +12,7 @@ use super::folder::{FileId, Folder, Lock};
 use super::{DiskNews, Past};
 use crate::control::journal::Journal;
 use crate::control::puzzles::Progress;
-use crate::outside::inbox::Post;
+use crate::runtime::inbox::Post;
 
 /// They are done in order, so a reading sees every write before it.
 pub enum Chore {

@@ -8,7 +8,9 @@ use ratatui::symbols::merge::MergeStrategy;
 use super::{Geometry, Picture, Scale};
 use crate::game::{Mark, Square};
 use crate::tui::shapes;
-use crate::tui::terminal::look::{self, Glyphs, Pen};
+use crate::tui::terminal::look::{
+    Glyphs, Pen, {self},
+};
 
 pub struct Canvas<'a> {
     pub picture: &'a Picture<'a>,

@@ -7,7 +7,9 @@ use ratatui::style::Style;
 use super::canvas::Canvas;
 use super::geometry::has_stones;
 use crate::game::{Move, Square};
-use crate::tui::terminal::look::{self, Pen};
+use crate::tui::terminal::look::{
+    Pen, {self},
+};
 
 /// For points three rows apart: a solid stone and a hollow one.
 const LARGE_STONES: [[&str; 3]; 2] = [[" ▄▄▄ ", "▐███▌", " ▀▀▀ "], [" ▄▄▄ ", "▐▌ ▐▌", " ▀▀▀ "]];

@@ -8,7 +8,9 @@ use ratatui::style::Style;
 use super::Scale;
 use super::canvas::Canvas;
 use crate::game::{Place, UltimateBoard};
-use crate::tui::terminal::look::{self, Pen};
+use crate::tui::terminal::look::{
+    Pen, {self},
+};
 
 pub fn paint(canvas: &mut Canvas<'_>, board: UltimateBoard<'_>) {
     let (picture, glyphs) = (canvas.picture, canvas.glyphs);

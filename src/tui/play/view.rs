@@ -4,14 +4,20 @@ use ratatui::text::Line;
 
 use super::{Notice, Play};
 use crate::control::link::Presence;
-use crate::control::words::{self, coach};
+use crate::control::words::{
+    coach, {self},
+};
 use crate::control::{Action, Controller, HintState, Wish};
 use crate::engine::Mistake;
 use crate::game::{Board, Names, Status};
 use crate::outside::Session;
 use crate::tui::grid::{Note, Picture, notes_on};
-use crate::tui::keymap::{self, Command, Favour, Global, Local, Reply};
-use crate::tui::stage::{self, MoveList, Scene, Slot};
+use crate::tui::keymap::{
+    Command, Favour, Global, Local, Reply, {self},
+};
+use crate::tui::stage::{
+    MoveList, Scene, Slot, {self},
+};
 
 /// For so many moves, Ultimate explains its picture beside the board.
 const MOVES_WITH_RULES: usize = 6;

@@ -6,7 +6,9 @@ use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
 
 use crate::game::{Name, NameError, printable};
-use crate::tui::terminal::look::{self, Glyphs};
+use crate::tui::terminal::look::{
+    Glyphs, {self},
+};
 use crate::tui::text;
 
 pub struct NameField(Input);

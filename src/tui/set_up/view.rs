@@ -11,8 +11,12 @@ use super::{BOARDS, Choice, Door, Field, SetUp, fields};
 use crate::control::words;
 use crate::game::Mark;
 use crate::outside::Session;
-use crate::tui::keymap::{self, Command, Local};
-use crate::tui::terminal::look::{self, Glyphs};
+use crate::tui::keymap::{
+    Command, Local, {self},
+};
+use crate::tui::terminal::look::{
+    Glyphs, {self},
+};
 use crate::tui::{shapes, text};
 
 const TWO_TERMINALS: &str = "To play a friend at another terminal, run: tictactoe host";

@@ -15,8 +15,12 @@ use ratatui::widgets::Widget;
 
 use super::grid::{Grid, Picture};
 use super::keymap::{Reply, Target};
-use super::terminal::look::{self, Glyphs};
-use super::text::{self, Fitter};
+use super::terminal::look::{
+    Glyphs, {self},
+};
+use super::text::{
+    Fitter, {self},
+};
 use crate::control::words;
 use crate::game::{Board, Mark, Names, Status};
 use crate::outside::Session;

@@ -11,7 +11,9 @@ use crate::control::{Player, words};
 use crate::engine::Review;
 use crate::game::{Board, Mark, Move, Status};
 use crate::outside::Session;
-use crate::tui::terminal::look::{self, Glyphs};
+use crate::tui::terminal::look::{
+    Glyphs, {self},
+};
 use crate::tui::text;
 
 /// A player's name and score, in the cursor's frame on their turn and the winning line's on a win.

@@ -1,18 +1,25 @@
 //! The guard that owns every terminal mode, and undoes them all on every way out.
 
-use std::io::{self, BufWriter, Stdout, Write};
-use std::mem::{self, ManuallyDrop};
+use std::io::{
+    BufWriter, Stdout, Write, {self},
+};
+use std::mem::{
+    ManuallyDrop, {self},
+};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, panic};
 
 use crossterm::cursor::{MoveTo, Show};
-use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{execute, queue, style::Attribute, style::SetAttribute};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, {self},
+};
+use crossterm::{execute, queue};
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::{Rect, Size};
 use ratatui::{Frame, Terminal, TerminalOptions, Viewport};
 
-use crate::outside::os;
+use crate::runtime::os;
 
 /// A static, since the panic hook must know it too, on whichever thread it runs.
 static MODES_ARE_ON: AtomicBool = AtomicBool::new(false);

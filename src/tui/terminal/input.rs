@@ -3,12 +3,14 @@
 use std::time::Duration;
 use std::{io, mem};
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind, {self},
+};
 use ratatui::layout::Position;
 use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
 
-use crate::outside::os::Interruption;
+use crate::runtime::os::Interruption;
 
 /// How long the rest of an escape sequence may take to follow its Esc.
 const SLOWEST_LINK: Duration = Duration::from_millis(750);

@@ -3,7 +3,7 @@ use std::env;
 use anyhow::Result;
 
 use super::pty::Pty;
-use crate::outside::inbox::{Inbox, catch_panic};
+use crate::runtime::inbox::{Inbox, catch_panic};
 use crate::tui::terminal::guard::{Guard, leave_raw_mode};
 
 fn fail(how: &str) -> Result<()> {

@@ -23,10 +23,12 @@ use crate::control::{Controller, Seed};
 use crate::engine::Level;
 use crate::game::{Game, Mark, PerMark, Rules};
 use crate::outside::Session;
-use crate::outside::inbox::Event;
 use crate::outside::memory::Memory;
+use crate::runtime::inbox::Event;
 use crate::tui::terminal::input::{Direction, Input, Key};
-use crate::tui::terminal::look::{self, Look};
+use crate::tui::terminal::look::{
+    Look, {self},
+};
 
 const COLOUR: Look = Look { glyphs: &look::UNICODE, has_colour: true };
 

@@ -1,6 +1,7 @@
 use super::minimax::Minimax;
 use super::*;
-use crate::engine::lines::proof::{Search, blocking::BlockingGame};
+use crate::engine::lines::proof::Search;
+use crate::engine::lines::proof::blocking::BlockingGame;
 use crate::engine::meter::Meter;
 use crate::engine::value::Proof;
 use crate::engine::{analyse, solve};

@@ -1,7 +1,11 @@
 //! Windows has no job control or paste event, and ends a program whose console has closed.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::fs::{
+    File, OpenOptions, {self},
+};
+use std::io::{
+    Write, {self},
+};
 use std::path::Path;
 
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};

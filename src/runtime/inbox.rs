@@ -2,17 +2,22 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::panic::{self, AssertUnwindSafe};
+use std::panic::{
+    AssertUnwindSafe, {self},
+};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{
+    Receiver, SyncSender, {self},
+};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{News, os};
+use super::os;
 use crate::control::{Answer, Job};
+use crate::outside::News;
 
 const CAPACITY: usize = 256;
 /// How long a signal waits for an orderly exit, which a stalled terminal or pipe can prevent.
