@@ -28,8 +28,10 @@ mod cli;
 mod control;
 mod engine;
 mod game;
+mod link;
 mod outside;
 mod runtime;
+mod session;
 mod tui;
 
 pub use engine::{Level, Solution, Value, computer_move, solve};

@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::flags::Options;
-use crate::control::link::Presence;
 use crate::control::puzzles::Stage;
 use crate::control::{Controller, Player, words};
 use crate::engine::Puzzle;
 use crate::game::{Board, Mark, Name, Rules, Score};
-use crate::outside::Session;
+use crate::link;
+use crate::link::Presence;
 use crate::outside::memory::Kind;
+use crate::session::Session;
 
 /// How the program was started.
 #[derive(Clone, Copy)]
@@ -33,7 +34,7 @@ pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
         lines.extend(unsolved.map(|attempt| share(invocation.program, &attempt.start)));
     }
     if session.is_over() {
-        lines.push(words::link::presence(Presence::Left, controller, names));
+        lines.push(link::words::presence(Presence::Left, controller, names));
     }
     let is_plain_match = session.link().is_none() && session.puzzles().is_none();
     if is_plain_match || session.is_under_way() {

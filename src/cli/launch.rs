@@ -5,12 +5,11 @@ use anyhow::Result;
 use super::complain;
 use super::flags::{Options, Start, seed_or_random};
 use crate::control::journal::Role;
-use crate::control::link::{GUEST, HOST};
 use crate::control::{Controller, Player, Seats};
 use crate::game::{Game, Mark, Name};
-use crate::outside::link::Link;
+use crate::link::{GUEST, HOST, Link};
 use crate::outside::memory::{Access, Kind, Memory, Saved};
-use crate::outside::{Session, new_key};
+use crate::session::{Session, new_key};
 
 /// Also returns the sides whose names are still to be asked for.
 pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Session, Vec<Mark>)> {

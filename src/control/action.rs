@@ -1,7 +1,7 @@
 //! What a player can do, and what comes of it.
 
-use super::link::Presence;
 use crate::game::{Game, Mark, Move, MoveError, Square};
+use crate::link::Presence;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {

@@ -130,7 +130,7 @@ impl Controller {
         self.apply_as(self.actor(), action)
     }
 
-    pub(super) fn apply_as(&mut self, actor: Mark, action: Action) -> Outcome {
+    pub fn apply_as(&mut self, actor: Mark, action: Action) -> Outcome {
         let before = self.game.clone();
         let is_linked = self.remote().is_some();
         match action {
@@ -177,7 +177,7 @@ impl Controller {
     }
 
     /// Takes on the state of a match that is kept elsewhere.
-    pub(super) fn mirror(&mut self, other: &Self) -> Vec<Change> {
+    pub fn mirror(&mut self, other: &Self) -> Vec<Change> {
         let before = std::mem::replace(&mut self.game, other.game.clone());
         self.seats = other.seats.clone();
         let mut changes = Vec::new();
@@ -191,7 +191,7 @@ impl Controller {
         changes
     }
 
-    pub(super) fn with_request(self, request: Option<Request>) -> Self {
+    pub fn with_request(self, request: Option<Request>) -> Self {
         Self { request, ..self }
     }
 

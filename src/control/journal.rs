@@ -32,11 +32,11 @@ use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::link::Code;
 use super::record::{Claim, Played, Standing};
 use super::snapshot::{Snapshot, SnapshotError};
 use super::{Controller, Seed};
 use crate::game::{Game, Score, Status};
+use crate::link::Code;
 
 pub const VERSION: u64 = 1;
 /// A longer match goes on in another file, so that no write is ever large.

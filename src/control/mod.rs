@@ -7,12 +7,12 @@ mod action;
 mod controller;
 mod job;
 pub mod journal;
-pub mod link;
+
 mod look_back;
 mod player;
 pub mod puzzles;
 pub mod record;
-mod snapshot;
+pub mod snapshot;
 #[cfg(test)]
 mod tests;
 pub mod words;

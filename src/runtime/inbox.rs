@@ -17,7 +17,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::os;
 use crate::control::{Answer, Job};
-use crate::outside::News;
+use crate::session::News;
 
 const CAPACITY: usize = 256;
 /// How long a signal waits for an orderly exit, which a stalled terminal or pipe can prevent.

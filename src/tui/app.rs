@@ -26,9 +26,9 @@ use super::{SMALLEST_WINDOW, lobby, look_back, text};
 use crate::control::puzzles::Course;
 use crate::control::{Action, Change, Job, LookBack, words};
 use crate::game::{Mark, Rules};
-use crate::outside::Session;
 use crate::runtime::inbox::Event;
 use crate::runtime::os::Interruption;
+use crate::session::Session;
 
 /// A warning is given only once, so it outlasts the keys that were already on their way.
 const WARNING_SHOWN_FOR: Duration = Duration::from_secs(4);

@@ -10,14 +10,15 @@ use super::keymap::{
 };
 use super::terminal::look;
 use super::text;
-use crate::control::link::Presence;
 use crate::control::words;
-use crate::outside::Session;
+use crate::link;
+use crate::link::Presence;
+use crate::session::Session;
 
 pub fn draw(frame: &mut Frame<'_>, session: &Session) {
     let (controller, game) = (session.controller(), session.controller().game());
     let presence = session.link().map_or(Presence::Awaited, |link| link.presence());
-    let waiting = words::link::presence(presence, controller, game.names());
+    let waiting = link::words::presence(presence, controller, game.names());
     let Some(invitation) = session.link().and_then(|link| link.invitation()) else {
         return draw_wait(frame, &waiting, Mode::Waiting);
     };

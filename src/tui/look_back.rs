@@ -17,7 +17,7 @@ use crate::control::words::{
 };
 use crate::engine::Mistake;
 use crate::game::{Board, Names, Status};
-use crate::outside::Session;
+use crate::session::Session;
 
 pub fn handle(look_back: &mut LookBack, gesture: &Gesture) -> Option<Route> {
     let Gesture::Command(command, _) = gesture else { return None };

@@ -31,11 +31,11 @@ use anyhow::{Context, Result};
 use ratatui::layout::Size;
 
 use crate::game::Mark;
-use crate::outside::Session;
 use crate::runtime::inbox::{Event, Inbox, Post};
 use crate::runtime::os::{
     Interruption, {self},
 };
+use crate::session::Session;
 use app::{App, Errand};
 use terminal::guard::{
     Guard, {self},

@@ -22,7 +22,7 @@ use crate::control::words::{
 };
 use crate::engine::Verdict;
 use crate::game::{Board, Names, Status};
-use crate::outside::Session;
+use crate::session::Session;
 
 pub struct Solving {
     /// `None` until there is a puzzle.

@@ -16,7 +16,7 @@ use super::text;
 use crate::control::words::{
     record, {self},
 };
-use crate::outside::Session;
+use crate::session::Session;
 
 const WIDTH: u16 = 76;
 

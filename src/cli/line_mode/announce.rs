@@ -6,11 +6,10 @@ use std::io::{
 
 use super::{Dialogue, describe};
 use crate::cli::say;
-use crate::control::link::{HOST, Presence};
-use crate::control::words::{
-    coach, {self},
-};
-use crate::control::{Change, HintState, Wish};
+use crate::control::words::coach;
+use crate::control::{Change, HintState, Wish, words};
+use crate::link;
+use crate::link::{HOST, Presence};
 
 impl Dialogue<'_> {
     pub(super) fn announce_board(&self) -> io::Result<()> {
@@ -91,12 +90,12 @@ impl Dialogue<'_> {
             }
             Change::Reviewed => self.announce_review()?,
             Change::Asked(request) => {
-                say(words::link::request(request, controller, names, |wish| {
+                say(link::words::request(request, controller, names, |wish| {
                     if wish == Wish::Undo { "Type undo" } else { "Type y" }
                 }))?
             }
             Change::Link(presence) => {
-                say(words::link::presence(presence, controller, names))?;
+                say(link::words::presence(presence, controller, names))?;
                 if let Some(invitation) = self.session.link().and_then(|link| link.invitation()) {
                     [invitation.line()].into_iter().chain(invitation.others()).try_for_each(say)?;
                 }

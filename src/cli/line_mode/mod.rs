@@ -19,9 +19,9 @@ use super::input::Keyboard;
 use super::{grid, say};
 use crate::control::words;
 use crate::game::{Board, Mark, Names};
-use crate::outside::Session;
 use crate::runtime::inbox::Event;
 use crate::runtime::lines::Line;
+use crate::session::Session;
 use command::{Command, Part};
 
 /// A larger grid is too much to hear after every move, unless it is Ultimate's.

@@ -11,12 +11,12 @@ use super::command::{
     Command, {self},
 };
 use crate::cli::say;
-use crate::control::link::{GUEST, Presence};
 use crate::control::words::{
     coach, {self},
 };
 use crate::control::{Action, Change, Finding, Job, Request, Wish};
 use crate::game::{Mark, Name, Rules, Status};
+use crate::link::{GUEST, Presence};
 use crate::runtime::inbox::Event;
 
 /// About a second's search, where the values are not all known sooner.

@@ -3,7 +3,7 @@
 //! Each takes the players' [`Names`], so that the full screen can pass shortened ones.
 
 pub mod coach;
-pub mod link;
+
 pub mod puzzle;
 pub mod record;
 

@@ -8,10 +8,10 @@ use super::again::Again;
 use super::cursor::{Aim, Cursor};
 use super::keymap::{Favour, Gesture, Local, Mode, Reply};
 use super::route::Route;
-use crate::control::link::Presence;
 use crate::control::{Action, Change, Controller, HintState, Refusal};
 use crate::game::{Mark, Move};
-use crate::outside::Session;
+use crate::link::Presence;
+use crate::session::Session;
 
 /// Between the moves of two computers, so that they can be watched.
 const WATCHING_PACE: Duration = Duration::from_millis(700);

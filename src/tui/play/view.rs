@@ -3,14 +3,13 @@
 use ratatui::text::Line;
 
 use super::{Notice, Play};
-use crate::control::link::Presence;
-use crate::control::words::{
-    coach, {self},
-};
-use crate::control::{Action, Controller, HintState, Wish};
+use crate::control::words::coach;
+use crate::control::{Action, Controller, HintState, Wish, words};
 use crate::engine::Mistake;
 use crate::game::{Board, Names, Status};
-use crate::outside::Session;
+use crate::link;
+use crate::link::Presence;
+use crate::session::Session;
 use crate::tui::grid::{Note, Picture, notes_on};
 use crate::tui::keymap::{
     Command, Favour, Global, Local, Reply, {self},
@@ -80,14 +79,14 @@ impl View<'_> {
 
     fn link_notice(&self, names: &Names) -> Option<String> {
         let (link, controller) = (self.session.link()?, self.controller);
-        let presence = words::link::presence(link.presence(), controller, names);
+        let presence = link::words::presence(link.presence(), controller, names);
         if link.presence() != Presence::Here {
             let invitation = link.invitation().map(|invitation| invitation.line());
             return Some(format!("{presence}\n{}", invitation.unwrap_or_default()));
         }
         let agree = |wish| if wish == Wish::Undo { "Press u" } else { "Press y" };
         let request =
-            controller.request().map(|it| words::link::request(it, controller, names, agree));
+            controller.request().map(|it| link::words::request(it, controller, names, agree));
         request.or(matches!(self.play.notice, Some(Notice::Joined)).then_some(presence))
     }
 

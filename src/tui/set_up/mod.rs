@@ -10,11 +10,11 @@ use tui_input::InputRequest;
 use super::keymap::{Gesture, Local, Mode};
 use super::route::Route;
 use super::terminal::input::{Direction, Key};
-use crate::control::link::{GUEST, HOST};
 use crate::control::{Player, Seat, Seats, words};
 use crate::engine::Level;
 use crate::game::{Mark, NameError, PerMark, Rules, trim};
-use crate::outside::Session;
+use crate::link::{GUEST, HOST};
+use crate::session::Session;
 use layout::Form;
 use name_field::NameField;
 

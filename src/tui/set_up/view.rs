@@ -10,7 +10,7 @@ use super::layout::{Button, Form, Row, buttons};
 use super::{BOARDS, Choice, Door, Field, SetUp, fields};
 use crate::control::words;
 use crate::game::Mark;
-use crate::outside::Session;
+use crate::session::Session;
 use crate::tui::keymap::{
     Command, Local, {self},
 };

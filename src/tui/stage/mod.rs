@@ -23,7 +23,7 @@ use super::text::{
 };
 use crate::control::words;
 use crate::game::{Board, Mark, Names, Status};
-use crate::outside::Session;
+use crate::session::Session;
 use layout::Areas;
 use panels::Card;
 

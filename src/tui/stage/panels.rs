@@ -6,11 +6,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Paragraph, Widget};
 
-use crate::control::link::Presence;
 use crate::control::{Player, words};
 use crate::engine::Review;
 use crate::game::{Board, Mark, Move, Status};
-use crate::outside::Session;
+use crate::link::Presence;
+use crate::session::Session;
 use crate::tui::terminal::look::{
     Glyphs, {self},
 };

@@ -22,9 +22,9 @@ use super::app::{App, Errand};
 use crate::control::{Controller, Seed};
 use crate::engine::Level;
 use crate::game::{Game, Mark, PerMark, Rules};
-use crate::outside::Session;
 use crate::outside::memory::Memory;
 use crate::runtime::inbox::Event;
+use crate::session::Session;
 use crate::tui::terminal::input::{Direction, Input, Key};
 use crate::tui::terminal::look::{
     Look, {self},

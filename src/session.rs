@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use super::link::{Link, LinkNews};
-use super::memory::{DiskNews, FileId, Kind, Memory, Saved};
 use crate::control::journal::Role;
-use crate::control::link::Presence;
 use crate::control::puzzles::{Course, Puzzles, Stage};
 use crate::control::{Action, Answer, Change, Controller, Job, Outcome, Seats};
 use crate::game::Rules;
+use crate::link::Presence;
+use crate::outside::memory::{DiskNews, FileId, Kind, Memory, Saved};
 use crate::runtime::inbox::Post;
 
 pub enum News {

@@ -1,7 +1,7 @@
 //! The host's end: it applies what the guest wants, and describes the result.
 
 use super::protocol::{State, ToGuest, ToHost};
-use super::{GUEST, Nonsense};
+use super::{GUEST, ProtocolError};
 use crate::control::snapshot::Snapshot;
 use crate::control::{Action, Change, Controller};
 use crate::game::{Game, Square, Status};
@@ -47,23 +47,24 @@ impl Host {
         &self,
         controller: &mut Controller,
         want: &ToHost,
-    ) -> Result<Vec<Change>, Nonsense> {
+    ) -> Result<Vec<Change>, ProtocolError> {
         let (revision, action) = match want {
             ToHost::Move { revision, square } => {
-                let square = controller.game().rules().parse_square(square).or(Err(Nonsense))?;
+                let square =
+                    controller.game().rules().parse_square(square).or(Err(ProtocolError))?;
                 (revision, Action::Play(square))
             }
             ToHost::Undo { revision } => (revision, Action::Undo),
             ToHost::Again { revision } => (revision, Action::Replay),
             ToHost::Resign { revision } => (revision, Action::Resign),
             ToHost::Pong | ToHost::Leave => return Ok(Vec::new()),
-            ToHost::Join { .. } => return Err(Nonsense),
+            ToHost::Join { .. } => return Err(ProtocolError),
         };
         if *revision != self.revision {
             return Ok(Vec::new());
         }
         match controller.apply_as(GUEST, action) {
-            Err(_) if matches!(action, Action::Play(_)) => Err(Nonsense),
+            Err(_) if matches!(action, Action::Play(_)) => Err(ProtocolError),
             // An honest guest can agree to a request that has just been replaced.
             outcome => Ok(outcome.unwrap_or_default()),
         }

@@ -1,27 +1,52 @@
-//! The link to another terminal: `std::net` on threads that feed the inbox.
+//! Play between two terminals.
 //!
-//! A host has a `door`, and a guest can `dial`; either way the result is a `wire`. What is said on
-//! it is up to `control::link`.
+//! The `host` is the authority: a `guest` says what it wants to do and is sent the state, which
+//! makes coming back the same as joining. `protocol` is what they say to each other. Those are
+//! pure; the sockets and their threads are in `net`.
 
-mod addresses;
-mod dial;
-mod door;
-mod wire;
+mod code;
+mod guest;
+mod host;
+mod net;
+mod protocol;
+#[cfg(test)]
+mod tests;
+pub mod words;
 
-pub use addresses::with_port;
+pub use code::Code;
+pub use net::addresses::with_port;
 
 use std::net::SocketAddr;
 
 use anyhow::{Result, bail};
 
 use crate::control::journal::Role;
-use crate::control::link::protocol::{State, ToGuest, ToHost, VERSION};
-use crate::control::link::{Code, GUEST, Guest, Host, Nonsense, Presence};
 use crate::control::{Action, Change, Controller, Outcome, Refusal};
-use crate::game::Name;
+use crate::game::{Mark, Name};
+use crate::link::guest::Guest;
+use crate::link::host::Host;
+use crate::link::net::connection::Peer;
+use crate::link::net::dial;
+use crate::link::net::listener::Listener;
+use crate::link::protocol::{State, ToGuest, ToHost, VERSION};
 use crate::runtime::inbox::Post;
-use door::Door;
-use wire::Peer;
+
+pub const HOST: Mark = Mark::X;
+pub const GUEST: Mark = Mark::O;
+
+/// Where the other player is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    /// Play has not started.
+    Awaited,
+    Here,
+    Lost,
+    Left,
+}
+
+/// The other end has said what no honest one would, and is to be dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ProtocolError;
 
 pub enum LinkNews {
     GuestCame(Peer, Name),
@@ -54,7 +79,7 @@ impl Invitation {
 }
 
 enum End {
-    Host { host: Host, door: Door, invitation: Invitation },
+    Host { host: Host, listener: Listener, invitation: Invitation },
     Guest { guest: Guest, address: String, code: String },
 }
 
@@ -74,10 +99,10 @@ impl Link {
         code: Option<Code>,
         controller: &Controller,
     ) -> Result<Self> {
-        let code = code.map_or_else(|| super::random().map(Code::from_random), Ok)?;
-        let door = Door::bind(listen, code.clone())?;
-        let invitation = Invitation { addresses: door.addresses(), code };
-        Ok(Self::new(End::Host { host: Host::new(key, controller), door, invitation }))
+        let code = code.map_or_else(|| code::random().map(Code::from_random), Ok)?;
+        let listener = Listener::bind(listen, code.clone())?;
+        let invitation = Invitation { addresses: listener.addresses(), code };
+        Ok(Self::new(End::Host { host: Host::new(key, controller), listener, invitation }))
     }
 
     pub fn guest(address: String, code: String) -> Self {
@@ -91,7 +116,7 @@ impl Link {
     /// Lets a guest in, or joins, now that this end's player has a name.
     pub fn open(&mut self, controller: &Controller, post: &Post<LinkNews>) -> Result<()> {
         match &mut self.end {
-            End::Host { door, .. } => door.open(post),
+            End::Host { listener, .. } => listener.open(post),
             End::Guest { address, code, .. } => {
                 let name = controller.seats()[GUEST].name.to_string();
                 let join = ToHost::Join { version: VERSION, code: code.clone(), name };
@@ -127,7 +152,9 @@ impl Link {
 
     pub fn role(&self) -> Role {
         match &self.end {
-            End::Host { door, .. } => Role::Host { listen: door.address, code: door.code.clone() },
+            End::Host { listener, .. } => {
+                Role::Host { listen: listener.address, code: listener.code.clone() }
+            }
             End::Guest { .. } => Role::Guest,
         }
     }
@@ -176,10 +203,10 @@ impl Link {
                 self.peer = Some(peer);
                 match guest.hear(controller, &state) {
                     Ok(changes) => Ok([self.find_other(Presence::Here), changes].concat()),
-                    Err(Nonsense) if self.presence == Presence::Awaited => {
+                    Err(ProtocolError) if self.presence == Presence::Awaited => {
                         bail!("{address} sent a game that cannot be played");
                     }
-                    Err(Nonsense) => Err(Nonsense),
+                    Err(ProtocolError) => Err(ProtocolError),
                 }
             }
             (LinkNews::FromHost(peer, state), End::Guest { guest, .. }) if is_current(&peer) => {
@@ -194,7 +221,7 @@ impl Link {
             (LinkNews::FromGuest(..) | LinkNews::FromHost(..) | LinkNews::Closed(_), _)
             | (LinkNews::HostReached(..), End::Host { .. }) => Ok(vec![]),
         };
-        let changes = heard.unwrap_or_else(|Nonsense| self.drop_peer());
+        let changes = heard.unwrap_or_else(|ProtocolError| self.drop_peer());
         if !changes.is_empty() || matches!(self.end, End::Guest { .. }) {
             self.tell(controller);
         }

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::protocol::{State, ToHost};
-use super::{GUEST, HOST, Nonsense};
+use super::{GUEST, HOST, ProtocolError};
 use crate::control::{Action, Change, Controller, Outcome, Player, Refusal};
 
 /// The longest key of a match that a guest will store.
@@ -63,10 +63,14 @@ impl Guest {
         Some(message)
     }
 
-    pub fn hear(&mut self, shown: &mut Controller, state: &State) -> Result<Vec<Change>, Nonsense> {
-        let (game, mut seats) = state.game.restore().or(Err(Nonsense))?;
+    pub fn hear(
+        &mut self,
+        shown: &mut Controller,
+        state: &State,
+    ) -> Result<Vec<Change>, ProtocolError> {
+        let (game, mut seats) = state.game.restore().or(Err(ProtocolError))?;
         if state.key.len() > MAX_KEY_BYTES {
-            return Err(Nonsense);
+            return Err(ProtocolError);
         }
         (seats[HOST].player, seats[GUEST].player) = (Player::Remote, Player::Person);
         let controller = Controller::new(game, seats, shown.seed());

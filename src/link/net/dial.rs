@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::LinkNews;
-use super::wire::{Broken, Peer, Reader, seconds};
-use crate::control::link::protocol::{
+use super::connection::{Broken, Peer, Reader, seconds};
+use crate::link::LinkNews;
+use crate::link::protocol::{
     Reason, State, ToGuest, ToHost, VERSION, {self},
 };
 use crate::runtime::inbox::Post;
@@ -76,7 +76,7 @@ fn join_once(address: &str, join: &ToHost, deadline: Instant) -> Result<(Reader,
             Ok(ToGuest::State(state)) => return Ok((reader, state)),
             Ok(ToGuest::Leave) | Err(Broken::Closed) => return Err(anyhow!("{address} hung up")),
             Err(Broken::Silent) => return Err(anyhow!("no answer from {address}")),
-            Err(Broken::Nonsense) => return Err(anyhow!("{address} is not a tictactoe host")),
+            Err(Broken::Malformed) => return Err(anyhow!("{address} is not a tictactoe host")),
         }
     }
 }

@@ -17,7 +17,7 @@ use std::{env, thread};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::control::link::protocol::{
+use crate::link::protocol::{
     MAX_MESSAGE_BYTES, {self},
 };
 
@@ -42,7 +42,7 @@ pub fn seconds(count: u32) -> Duration {
 pub enum Broken {
     Closed,
     Silent,
-    Nonsense,
+    Malformed,
 }
 
 pub struct Reader {
@@ -71,10 +71,10 @@ impl Reader {
         }
         let end = self.unread.iter().position(|&byte| byte == b'\n');
         if end.unwrap_or(self.unread.len()) > MAX_MESSAGE_BYTES {
-            return Err(Broken::Nonsense);
+            return Err(Broken::Malformed);
         }
         let line = end.map(|end| Vec::from_iter(self.unread.drain(..=end)));
-        line.map(|line| serde_json::from_slice(&line).or(Err(Broken::Nonsense))).transpose()
+        line.map(|line| serde_json::from_slice(&line).or(Err(Broken::Malformed))).transpose()
     }
 
     /// The deadline is for the whole line, so a trickle of bytes counts as silence.
@@ -124,9 +124,9 @@ struct Shared {
 /// A [`Peer`] for as long as something else has it. It does not keep the socket open, which would
 /// leave a dropped sender waiting for ever.
 #[derive(Default)]
-pub struct Acquaintance(Weak<Shared>);
+pub struct WeakPeer(Weak<Shared>);
 
-impl Acquaintance {
+impl WeakPeer {
     pub fn of(peer: &Peer) -> Self {
         Self(Arc::downgrade(&peer.0))
     }

@@ -14,13 +14,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::wire::{Acquaintance, Peer, Reader, SILENCE_SECONDS, seconds};
-use super::{LinkNews, addresses};
-use crate::control::link::Code;
-use crate::control::link::protocol::{
+use super::addresses;
+use super::connection::{Peer, Reader, SILENCE_SECONDS, WeakPeer, seconds};
+use crate::game::Name;
+use crate::link::protocol::{
     Reason, ToGuest, ToHost, VERSION, {self},
 };
-use crate::game::Name;
+use crate::link::{Code, LinkNews};
 use crate::runtime::inbox::Post;
 
 /// Past either limit a stranger is shown out. A real guest speaks at once, and is in before then.
@@ -31,13 +31,13 @@ const ROUND: Duration = Duration::from_millis(10);
 /// How long a guest has to answer when someone else with the code wants the seat.
 const PROBE_SECONDS: u32 = 2;
 
-pub struct Door {
+pub struct Listener {
     listeners: Vec<TcpListener>,
     pub address: SocketAddr,
     pub code: Code,
 }
 
-impl Door {
+impl Listener {
     pub fn bind(asked: Option<SocketAddr>, code: Code) -> Result<Self> {
         let addresses = addresses::to_listen_on(asked);
         let mut bound = TcpListener::bind(addresses[0]);
@@ -77,20 +77,18 @@ impl Door {
             })?;
         }
         let code = self.code.clone();
-        post.spawn(move |post| {
-            Doorman { code, seated: Acquaintance::default(), post }.mind(&knocks)
-        })
-        .map(drop)
+        post.spawn(move |post| Acceptor { code, seated: WeakPeer::default(), post }.mind(&knocks))
+            .map(drop)
     }
 }
 
-struct Doorman<'a> {
+struct Acceptor<'a> {
     code: Code,
-    seated: Acquaintance,
+    seated: WeakPeer,
     post: &'a Post<LinkNews>,
 }
 
-impl Doorman<'_> {
+impl Acceptor<'_> {
     fn mind(&mut self, knocks: &Receiver<TcpStream>) -> Result<()> {
         let mut strangers: VecDeque<(Instant, Reader)> = VecDeque::new();
         loop {
@@ -139,7 +137,7 @@ impl Doorman<'_> {
         // The news goes first, so that the end of the old connection is known to be old.
         self.post.send(LinkNews::GuestCame(peer.clone(), name));
         self.seated.peer().inspect(Peer::hang_up);
-        self.seated = Acquaintance::of(&peer);
+        self.seated = WeakPeer::of(&peer);
         let listen = move |post: &Post<LinkNews>| {
             reader.listen(&peer, |message: ToHost| {
                 let goes_on = message != ToHost::Leave;

@@ -7,7 +7,9 @@ use super::protocol::{
 };
 use super::*;
 use crate::control::{Action, Change, Controller, Player, Refusal};
-use crate::game::{Rules, Status};
+use crate::game::{Mark, Rules, Status};
+use crate::link::guest::Guest;
+use crate::link::host::Host;
 
 fn end(own: Mark, moves: &str) -> Controller {
     let mut controller = Controller::example(Rules::default(), [None, None], moves);
@@ -180,7 +182,7 @@ fn neither_end_moves_for_the_other_or_gets_help() {
     for (moves, square) in [("a1", "a1"), ("a1", "z9"), ("", "b2")] {
         let Pair { host, mut at_host, .. } = Pair::new(moves);
         let want = ToHost::Move { revision: 0, square: square.to_owned() };
-        assert_eq!(host.hear(&mut at_host, &want), Err(Nonsense));
+        assert_eq!(host.hear(&mut at_host, &want), Err(ProtocolError));
         assert_eq!(at_host.game().board().move_list(), moves);
     }
 }
