@@ -29,9 +29,9 @@ mod control;
 mod engine;
 mod game;
 mod link;
-mod outside;
 mod runtime;
 mod session;
+mod store;
 mod tui;
 
 pub use engine::{Level, Solution, Value, computer_move, solve};

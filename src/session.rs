@@ -3,13 +3,13 @@
 use anyhow::Result;
 
 use super::link::{Link, LinkNews};
-use crate::control::journal::Role;
 use crate::control::puzzles::{Course, Puzzles, Stage};
 use crate::control::{Action, Answer, Change, Controller, Job, Outcome, Seats};
 use crate::game::Rules;
 use crate::link::Presence;
-use crate::outside::memory::{DiskNews, FileId, Kind, Memory, Saved};
 use crate::runtime::inbox::Post;
+use crate::store::journal::Role;
+use crate::store::{DiskNews, FileId, Kind, Saved, Store};
 
 pub enum News {
     Disk(DiskNews),
@@ -20,7 +20,7 @@ pub struct Session {
     controller: Controller,
     /// While there are puzzles, the match waits.
     puzzles: Option<Puzzles>,
-    pub memory: Memory,
+    pub store: Store,
     link: Option<Link>,
     /// The match that `--continue` has opened, until the session starts.
     saved: Option<Saved>,
@@ -35,9 +35,9 @@ pub fn new_key() -> String {
 }
 
 impl Session {
-    pub fn new(controller: Controller, memory: Memory) -> Self {
+    pub fn new(controller: Controller, store: Store) -> Self {
         let post = Post::default();
-        Self { controller, puzzles: None, memory, link: None, saved: None, post, has_begun: false }
+        Self { controller, puzzles: None, store, link: None, saved: None, post, has_begun: false }
     }
 
     pub fn with(self, link: Option<Link>, saved: Option<Saved>) -> Self {
@@ -46,10 +46,10 @@ impl Session {
 
     /// From here on, news comes through `post`.
     pub fn start(&mut self, post: Post<News>) -> Result<()> {
-        self.memory.start(&post.of(News::Disk))?;
+        self.store.start(&post.of(News::Disk))?;
         self.post = post;
         match self.saved.take() {
-            Some(saved) => self.memory.resume(saved),
+            Some(saved) => self.store.resume(saved),
             None if self.link.is_none() => self.begin_journal(),
             None => {}
         }
@@ -104,9 +104,9 @@ impl Session {
 
     /// Leaves this match for a saved one.
     pub fn continue_match(&mut self, id: FileId) -> Result<()> {
-        let saved = self.memory.open(id)?;
+        let saved = self.store.open(id)?;
         self.controller = saved.journal.resume(self.controller.seed().value)?;
-        self.memory.resume(saved);
+        self.store.resume(saved);
         Ok(())
     }
 
@@ -143,7 +143,7 @@ impl Session {
             return Ok(Vec::new());
         }
         if puzzles.attempt().is_some_and(|attempt| attempt.stage == Stage::Solved) {
-            self.memory.note_progress(puzzles.progress());
+            self.store.note_progress(puzzles.progress());
         }
         Ok(vec![Change::Puzzle])
     }
@@ -151,7 +151,7 @@ impl Session {
     pub fn hear(&mut self, news: News) -> Result<Vec<Change>> {
         let changes = match (news, &mut self.link) {
             (News::Disk(news), _) => {
-                Vec::from_iter(self.memory.hear(news).then_some(Change::Remembered))
+                Vec::from_iter(self.store.hear(news).then_some(Change::Remembered))
             }
             (News::Link(news), Some(link)) => link.hear(&mut self.controller, news)?,
             (News::Link(_), None) => Vec::new(),
@@ -161,7 +161,7 @@ impl Session {
     }
 
     pub fn start_puzzles(&mut self, course: Course) {
-        self.puzzles = Some(Puzzles::new(course, self.memory.begin_sitting()));
+        self.puzzles = Some(Puzzles::new(course, self.store.begin_sitting()));
     }
 
     pub fn stop_puzzles(&mut self) {
@@ -179,22 +179,22 @@ impl Session {
     /// Says goodbye, and waits for the disk. If the match can be continued, says which kind it is.
     pub fn finish(&mut self) -> Option<Kind> {
         self.link.iter_mut().for_each(Link::leave);
-        self.memory.finish()
+        self.store.finish()
     }
 
     fn begin_journal(&mut self) {
-        self.memory.begin(new_key(), Role::Local, &self.controller);
+        self.store.begin(new_key(), Role::Local, &self.controller);
     }
 
     fn note(&mut self) {
         if !self.is_under_way() {
             return;
         }
-        let Some(link) = &self.link else { return self.memory.note(&self.controller) };
+        let Some(link) = &self.link else { return self.store.note(&self.controller) };
         let Some((key, controller)) = link.to_save(&self.controller) else { return };
-        if self.memory.journal().is_none_or(|journal| !journal.leads_to(key, controller)) {
-            self.memory.begin(key.to_owned(), link.role(), controller);
+        if self.store.journal().is_none_or(|journal| !journal.leads_to(key, controller)) {
+            self.store.begin(key.to_owned(), link.role(), controller);
         }
-        self.memory.note(controller);
+        self.store.note(controller);
     }
 }

@@ -10,8 +10,8 @@ use crate::engine::Puzzle;
 use crate::game::{Board, Mark, Name, Rules, Score};
 use crate::link;
 use crate::link::Presence;
-use crate::outside::memory::Kind;
 use crate::session::Session;
+use crate::store::Kind;
 
 /// How the program was started.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub struct Invocation<'a> {
 /// Ends the session, and returns the lines to print.
 pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
     let saved = session.finish();
-    let mut lines = session.memory.take_warnings();
+    let mut lines = session.store.take_warnings();
     let (controller, names) = (session.controller(), session.controller().game().names());
     if let Some(puzzles) = session.puzzles() {
         let attempt = puzzles.attempt();

@@ -4,60 +4,60 @@ use anyhow::Result;
 
 use super::complain;
 use super::flags::{Options, Start, seed_or_random};
-use crate::control::journal::Role;
 use crate::control::{Controller, Player, Seats};
 use crate::game::{Game, Mark, Name};
 use crate::link::{GUEST, HOST, Link};
-use crate::outside::memory::{Access, Kind, Memory, Saved};
 use crate::session::{Session, new_key};
+use crate::store::journal::Role;
+use crate::store::{Access, Kind, Saved, Store};
 
 /// Also returns the sides whose names are still to be asked for.
 pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Session, Vec<Mark>)> {
     let continues = matches!(start, Start::Continue | Start::Host { game: None, .. });
     let writes = (at_terminal || continues) && !options.no_save;
-    let mut memory = Memory::new(Access { reads_past: at_terminal, writes });
+    let mut store = Store::new(Access { reads_past: at_terminal, writes });
     let blank = |game: Game| Controller::new(game, Seats::default(), seed_or_random(None));
     let unless_named = |name: &Option<Name>, mark| Vec::from_iter(name.is_none().then_some(mark));
 
     Ok(match start {
-        Start::Match { controller, unnamed } => (Session::new(controller, memory), unnamed),
+        Start::Match { controller, unnamed } => (Session::new(controller, store), unnamed),
         Start::Continue => {
-            let (controller, saved) = latest(&mut memory, Kind::Local)?;
-            (Session::new(controller, memory).with(None, Some(saved)), Vec::new())
+            let (controller, saved) = latest(&mut store, Kind::Local)?;
+            (Session::new(controller, store).with(None, Some(saved)), Vec::new())
         }
         Start::Host { name, listen, code, game: Some(game) } => {
             let (unnamed, controller) =
                 (unless_named(&name, HOST), linked(blank(game), HOST, name));
             let link = Link::host(new_key(), listen, code, &controller)?;
-            (Session::new(controller, memory).with(Some(link), None), unnamed)
+            (Session::new(controller, store).with(Some(link), None), unnamed)
         }
         Start::Host { name, mut listen, mut code, game: None } => {
-            let (controller, mut saved) = latest(&mut memory, Kind::Hosted)?;
+            let (controller, mut saved) = latest(&mut store, Kind::Hosted)?;
             if let Role::Host { listen: its_address, code: its_code } = saved.journal.role {
                 (listen, code) = (listen.or(Some(its_address)), code.or(Some(its_code)));
             }
             let controller = linked(controller, HOST, name);
             let link = Link::host(saved.journal.key.clone(), listen, code, &controller)?;
             saved.journal.role = link.role();
-            (Session::new(controller, memory).with(Some(link), Some(saved)), Vec::new())
+            (Session::new(controller, store).with(Some(link), Some(saved)), Vec::new())
         }
         Start::Join { name, address, code } => {
             let unnamed = unless_named(&name, GUEST);
             let controller = linked(blank(Game::default()), GUEST, name);
-            (Session::new(controller, memory).with(Some(Link::guest(address, code)), None), unnamed)
+            (Session::new(controller, store).with(Some(Link::guest(address, code)), None), unnamed)
         }
         Start::Puzzles(course) => {
-            let mut session = Session::new(blank(Game::default()), memory);
+            let mut session = Session::new(blank(Game::default()), store);
             session.start_puzzles(course);
             (session, Vec::new())
         }
     })
 }
 
-fn latest(memory: &mut Memory, kind: Kind) -> Result<(Controller, Saved)> {
+fn latest(store: &mut Store, kind: Kind) -> Result<(Controller, Saved)> {
     // With nothing to continue, the files that were skipped may be why.
     let saved =
-        memory.open_latest(kind).inspect_err(|_| complain(&memory.take_warnings().join("\n")))?;
+        store.open_latest(kind).inspect_err(|_| complain(&store.take_warnings().join("\n")))?;
     Ok((saved.journal.resume(seed_or_random(None).value)?, saved))
 }
 

@@ -4,11 +4,10 @@ use anyhow::Result;
 use jiff::tz::TimeZone;
 
 use super::{complain, say};
-use crate::control::words::{
-    record, {self},
-};
+use crate::control::words::{self};
 use crate::game::Name;
-use crate::outside::memory::{Folder, Past};
+use crate::store;
+use crate::store::{Folder, Past};
 
 pub fn print(name: Option<&Name>) -> Result<()> {
     let Past { record, progress, skipped, .. } = Past::read(&Folder::locate()?, None);
@@ -17,12 +16,16 @@ pub fn print(name: Option<&Name>) -> Result<()> {
     rivalries.retain(|rivalry| name.is_none_or(|name| rivalry.involves(name.as_str())));
     let zone = TimeZone::system();
     for rivalry in &rivalries {
-        say(format_args!("{}; {}", record::standing(rivalry, &zone), record::form(rivalry)))?;
+        say(format_args!(
+            "{}; {}",
+            store::words::standing(rivalry, &zone),
+            store::words::form(rivalry)
+        ))?;
     }
     match name {
         _ if !rivalries.is_empty() => {}
         Some(name) => say(format_args!("{name} has no finished games yet."))?,
-        None => say(record::EMPTY)?,
+        None => say(store::words::EMPTY)?,
     }
-    Ok(say(record::puzzles(progress))?)
+    Ok(say(store::words::puzzles(progress))?)
 }

@@ -6,15 +6,14 @@
 mod action;
 mod controller;
 mod job;
-pub mod journal;
 
 mod look_back;
 mod player;
 pub mod puzzles;
-pub mod record;
+
 pub mod snapshot;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 pub mod words;
 
 pub use action::{Action, Change, Outcome, Refusal, Request, Wish};

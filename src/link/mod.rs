@@ -20,7 +20,6 @@ use std::net::SocketAddr;
 
 use anyhow::{Result, bail};
 
-use crate::control::journal::Role;
 use crate::control::{Action, Change, Controller, Outcome, Refusal};
 use crate::game::{Mark, Name};
 use crate::link::guest::Guest;
@@ -30,6 +29,7 @@ use crate::link::net::dial;
 use crate::link::net::listener::Listener;
 use crate::link::protocol::{State, ToGuest, ToHost, VERSION};
 use crate::runtime::inbox::Post;
+use crate::store::journal::Role;
 
 pub const HOST: Mark = Mark::X;
 pub const GUEST: Mark = Mark::O;

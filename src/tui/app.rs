@@ -317,7 +317,7 @@ impl<'a> App<'a> {
         }
 
         if self.warning.is_none() && self.scene().is_some() {
-            let warnings = self.session.memory.take_warnings();
+            let warnings = self.session.store.take_warnings();
             self.warning = (!warnings.is_empty()).then(|| (warnings.join(" "), now));
         }
         match (&self.screen, self.scene()) {

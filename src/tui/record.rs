@@ -13,10 +13,9 @@ use super::route::Route;
 use super::terminal::input::Direction;
 use super::terminal::look;
 use super::text;
-use crate::control::words::{
-    record, {self},
-};
+use crate::control::words::{self};
 use crate::session::Session;
+use crate::store;
 
 const WIDTH: u16 = 76;
 
@@ -28,7 +27,7 @@ pub struct RecordScreen {
 
 impl RecordScreen {
     pub fn new(session: &Session) -> Self {
-        session.memory.refresh();
+        session.store.refresh();
         let mut screen =
             Self { entries: vec![("Reading...".to_owned(), String::new())], scrolled: 0 };
         screen.read(session);
@@ -36,15 +35,16 @@ impl RecordScreen {
     }
 
     pub fn read(&mut self, session: &Session) {
-        let Some(past) = session.memory.whole_past() else { return };
+        let Some(past) = session.store.whole_past() else { return };
         let zone = TimeZone::system();
         let rivalries = past.record.rivalries().into_iter();
-        self.entries =
-            rivalries.map(|it| (record::standing(it, &zone), record::form(it))).collect();
+        self.entries = rivalries
+            .map(|it| (store::words::standing(it, &zone), store::words::form(it)))
+            .collect();
         if self.entries.is_empty() {
-            self.entries.push((record::EMPTY.to_owned(), String::new()));
+            self.entries.push((store::words::EMPTY.to_owned(), String::new()));
         }
-        self.entries.push((record::puzzles(past.progress), String::new()));
+        self.entries.push((store::words::puzzles(past.progress), String::new()));
         self.entries.extend(past.skipped.iter().map(|it| (String::new(), words::sentence(it))));
     }
 

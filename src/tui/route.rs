@@ -1,6 +1,6 @@
 //! Where a screen can lead.
 
-use crate::outside::memory::FileId;
+use crate::store::FileId;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Route {

@@ -111,7 +111,7 @@ impl Dialogue<'_> {
 
     pub(super) fn announce_all_time(&self) -> io::Result<()> {
         let controller = self.session.controller();
-        let Some(score) = self.session.memory.all_time(controller) else { return Ok(()) };
+        let Some(score) = self.session.store.all_time(controller) else { return Ok(()) };
         say(format_args!("{}.", words::all_time(score, controller.game().names())))
     }
 

@@ -135,7 +135,7 @@ impl Dialogue<'_> {
 
     /// Says whether there were any.
     fn warn(&mut self) -> io::Result<bool> {
-        let warnings = self.session.memory.take_warnings();
+        let warnings = self.session.store.take_warnings();
         warnings.iter().try_for_each(say).and(Ok(!warnings.is_empty()))
     }
 }

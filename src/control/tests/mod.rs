@@ -1,5 +1,5 @@
 mod puzzles;
-mod remembering;
+
 mod sentences;
 
 use std::ops::ControlFlow;
@@ -34,11 +34,11 @@ impl Job {
     }
 }
 
-fn classic(levels: [Option<Level>; 2], moves: &str) -> Controller {
+pub fn classic(levels: [Option<Level>; 2], moves: &str) -> Controller {
     Controller::example(Rules::default(), levels, moves)
 }
 
-fn play(name: &str) -> Action {
+pub fn play(name: &str) -> Action {
     Action::Play(Rules::default().parse_square(name).unwrap())
 }
 

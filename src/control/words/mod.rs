@@ -5,7 +5,6 @@
 pub mod coach;
 
 pub mod puzzle;
-pub mod record;
 
 use std::fmt::Display;
 

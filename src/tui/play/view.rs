@@ -172,7 +172,7 @@ impl Scene for View<'_> {
             Slot::LastMove => stage::last_move(board, names),
             Slot::Legend => stage::sending(&self.picture(), names),
             Slot::Aside => {
-                let all_time = self.session.memory.all_time(self.controller);
+                let all_time = self.session.store.all_time(self.controller);
                 all_time.map_or_else(String::new, |score| words::all_time(score, names))
             }
             Slot::Score => {

@@ -63,7 +63,7 @@ fn fields(session: &Session) -> Vec<Field> {
         Some(GUEST) => return vec![Field::Name(HOST), Field::Choice(Choice::Board), Field::Start],
         None => {}
     }
-    let can_continue = session.memory.past().is_some_and(|past| past.latest.is_some());
+    let can_continue = session.store.past().is_some_and(|past| past.latest.is_some());
     let mut fields = Vec::from(Mark::BOTH.map(Field::Name));
     fields.extend(Mark::BOTH.map(|mark| Field::Choice(Choice::Player(mark))));
     fields.extend([Field::Choice(Choice::Board), Field::Start]);
@@ -176,7 +176,7 @@ impl SetUp {
             }
             Field::Name(_) | Field::Choice(_) | Field::Start => Some(Route::Start),
             Field::Door(Door::Continue) => {
-                session.memory.past()?.latest.as_ref().map(|(id, _)| Route::Continue(id.clone()))
+                session.store.past()?.latest.as_ref().map(|(id, _)| Route::Continue(id.clone()))
             }
             Field::Door(Door::Puzzles) => Some(Route::Puzzles),
             Field::Door(Door::Record) => Some(Route::Record),

@@ -11,6 +11,7 @@ use super::{BOARDS, Choice, Door, Field, SetUp, fields};
 use crate::control::words;
 use crate::game::Mark;
 use crate::session::Session;
+use crate::store;
 use crate::tui::keymap::{
     Command, Local, {self},
 };
@@ -76,8 +77,8 @@ impl SetUp {
                 frame.render_widget(chosen("Start", control.width, self.focus == field), control);
             }
             Field::Door(Door::Continue) => {
-                let latest = session.memory.past().and_then(|past| past.latest.as_ref());
-                let about = latest.map(|(_, journal)| words::record::saved_match(journal.game()));
+                let latest = session.store.past().and_then(|past| past.latest.as_ref());
+                let about = latest.map(|(_, journal)| store::words::saved_match(journal.game()));
                 draw_quietly(frame, &about.unwrap_or_default(), control, glyphs);
             }
             Field::Door(Door::Puzzles) => {

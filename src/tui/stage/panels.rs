@@ -52,7 +52,7 @@ impl Widget for Card<'_> {
         };
         let letter = mark.to_string();
         let title = Vec::from_iter([self.stone, Some(&letter), self.role()].into_iter().flatten());
-        let all_time = session.memory.all_time(session.controller());
+        let all_time = session.store.all_time(session.controller());
         let all_time = all_time.map(|score| format!(" all time: {} ", score.wins(mark)));
         let block = Block::bordered()
             .border_set(pen.border())

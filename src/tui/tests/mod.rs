@@ -22,9 +22,9 @@ use super::app::{App, Errand};
 use crate::control::{Controller, Seed};
 use crate::engine::Level;
 use crate::game::{Game, Mark, PerMark, Rules};
-use crate::outside::memory::Memory;
 use crate::runtime::inbox::Event;
 use crate::session::Session;
+use crate::store::Store;
 use crate::tui::terminal::input::{Direction, Input, Key};
 use crate::tui::terminal::look::{
     Look, {self},
@@ -40,7 +40,7 @@ struct Window<'a> {
 }
 
 fn example(rules: Rules, levels: [Option<Level>; 2], moves: &str) -> Session {
-    Session::new(Controller::example(rules, levels, moves), Memory::default())
+    Session::new(Controller::example(rules, levels, moves), Store::default())
 }
 
 fn two_people(moves: &str) -> Session {
@@ -49,7 +49,7 @@ fn two_people(moves: &str) -> Session {
 
 fn nobody() -> Session {
     let seed = Seed { value: 1, is_given: true };
-    Session::new(Controller::new(Game::default(), PerMark::default(), seed), Memory::default())
+    Session::new(Controller::new(Game::default(), PerMark::default(), seed), Store::default())
 }
 
 fn moves(session: &Session) -> String {

@@ -54,7 +54,7 @@ proptest! {
         size in any_size(),
         steps in prop::collection::vec(any_step(), 0..60),
     ) {
-        let mut session = Session::new(controller, Memory::default());
+        let mut session = Session::new(controller, Store::default());
         let mut window = Window::open(&mut session, &unnamed, COLOUR, size);
         for step in steps {
             match step {

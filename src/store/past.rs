@@ -1,9 +1,9 @@
 //! All that the saved files say, read in one pass.
 
 use super::folder::{FileId, Folder, Skipped};
-use crate::control::journal::{Journal, Role};
 use crate::control::puzzles::Progress;
-use crate::control::record::{Claim, Record};
+use crate::store::journal::{Journal, Role};
+use crate::store::record::{Claim, Record};
 
 #[derive(Clone, Default)]
 pub struct Past {

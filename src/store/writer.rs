@@ -10,12 +10,12 @@ use anyhow::Result;
 
 use super::folder::{FileId, Folder, Lock};
 use super::{DiskNews, Past};
-use crate::control::journal::Journal;
 use crate::control::puzzles::Progress;
 use crate::runtime::inbox::Post;
+use crate::store::journal::Journal;
 
 /// They are done in order, so a reading sees every write before it.
-pub enum Chore {
+pub enum Task {
     /// The window has turned to another match, and this is its lock if it is an old one.
     Hold(Option<Lock>),
     SaveMatch(FileId, Box<Journal>),
@@ -24,16 +24,16 @@ pub enum Chore {
     ReadPast(FileId, Box<Journal>),
 }
 
-pub struct Scribe {
-    chores: Sender<Chore>,
+pub struct Writer {
+    tasks: Sender<Task>,
     thread: JoinHandle<()>,
     /// Why the latest write failed, if it did.
     failure: Arc<Mutex<Option<String>>>,
 }
 
-impl Scribe {
+impl Writer {
     pub fn start(folder: Folder, post: &Post<DiskNews>) -> Result<Self> {
-        let (chores, waiting) = mpsc::channel();
+        let (tasks, waiting) = mpsc::channel();
         let failure: Arc<Mutex<Option<String>>> = Arc::default();
         let shared = Arc::clone(&failure);
         let thread = post.spawn(move |post| {
@@ -43,17 +43,17 @@ impl Scribe {
                 shared.lock().into_iter().for_each(|mut failure| failure.clone_from(&cause));
             })
         })?;
-        Ok(Self { chores, thread, failure })
+        Ok(Self { tasks, thread, failure })
     }
 
-    pub fn give(&self, chore: Chore) {
+    pub fn give(&self, task: Task) {
         // It fails only if the thread has panicked, which the front end hears of.
-        let _ = self.chores.send(chore);
+        let _ = self.tasks.send(task);
     }
 
     /// Waits for all that is left, and says why the last write failed, if it did.
     pub fn finish(self) -> Option<String> {
-        drop(self.chores);
+        drop(self.tasks);
         let _ = self.thread.join();
         self.failure.lock().ok()?.take()
     }
@@ -61,21 +61,21 @@ impl Scribe {
 
 fn work(
     folder: &Folder,
-    chores: &Receiver<Chore>,
+    tasks: &Receiver<Task>,
     post: &Post<DiskNews>,
     report: impl Fn(Result<()>),
 ) -> Result<()> {
     let mut lock: Option<Lock> = None;
     let mut next = None;
-    while let Some(chore) = next.take().or_else(|| chores.recv().ok()) {
-        next = chores.try_recv().ok();
-        match (chore, &next) {
+    while let Some(task) = next.take().or_else(|| tasks.recv().ok()) {
+        next = tasks.try_recv().ok();
+        match (task, &next) {
             // A write that has been overtaken is skipped, so the disk never falls far behind.
-            (Chore::SaveMatch(id, _), Some(Chore::SaveMatch(later, _))) if id == *later => {}
-            (Chore::SaveMatch(id, journal), _) => report(save(folder, &id, &journal, &mut lock)),
-            (Chore::SaveProgress(id, progress), _) => report(folder.write_progress(&id, progress)),
-            (Chore::Hold(held), _) => lock = held,
-            (Chore::ReadPast(id, journal), _) => {
+            (Task::SaveMatch(id, _), Some(Task::SaveMatch(later, _))) if id == *later => {}
+            (Task::SaveMatch(id, journal), _) => report(save(folder, &id, &journal, &mut lock)),
+            (Task::SaveProgress(id, progress), _) => report(folder.write_progress(&id, progress)),
+            (Task::Hold(held), _) => lock = held,
+            (Task::ReadPast(id, journal), _) => {
                 // On a thread of its own, since neither a write nor leaving should wait for it.
                 let folder = folder.clone();
                 post.spawn(move |post| {

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 
-use super::{Controller, Player, Seats};
+use super::Controller;
+use crate::control::{Player, Seats};
 use crate::engine::Level;
 use crate::game::{Game, Mark, Names, PerMark, Rules, Score, Status};
 

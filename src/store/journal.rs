@@ -32,9 +32,10 @@ use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::Controller;
 use super::record::{Claim, Played, Standing};
-use super::snapshot::{Snapshot, SnapshotError};
-use super::{Controller, Seed};
+use crate::control::Seed;
+use crate::control::snapshot::{Snapshot, SnapshotError};
 use crate::game::{Game, Score, Status};
 use crate::link::Code;
 

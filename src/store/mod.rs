@@ -1,8 +1,13 @@
 //! Remembering: the match in play is saved as it changes, and the past is read in the background.
 
 mod folder;
+pub mod journal;
 mod past;
-mod scribe;
+mod record;
+#[cfg(test)]
+mod tests;
+pub mod words;
+mod writer;
 
 pub use folder::{FileId, Folder, Kind};
 pub use past::Past;
@@ -10,13 +15,14 @@ pub use past::Past;
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
-use crate::control::journal::{Journal, Role};
+use crate::control::Controller;
 use crate::control::puzzles::Progress;
-use crate::control::{Controller, words};
+use crate::control::words::sentence;
 use crate::game::Score;
 use crate::runtime::inbox::Post;
+use crate::store::journal::{Journal, Role};
 use folder::Lock;
-use scribe::{Chore, Scribe};
+use writer::{Task, Writer};
 
 /// What a run does with the saved files of its own accord. Any run may ask for one.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,10 +48,10 @@ pub struct Saved {
 
 /// The default remembers nothing.
 #[derive(Default)]
-pub struct Memory {
+pub struct Store {
     access: Access,
     folder: Option<Folder>,
-    scribe: Option<Scribe>,
+    writer: Option<Writer>,
     in_play: Option<(FileId, Journal)>,
     /// Whether the match in play is on the disk, or on its way there.
     is_saved: bool,
@@ -56,7 +62,7 @@ pub struct Memory {
     has_failed: bool,
 }
 
-impl Memory {
+impl Store {
     pub fn new(access: Access) -> Self {
         let mut memory = Self { access, ..Self::default() };
         match Folder::locate() {
@@ -69,14 +75,14 @@ impl Memory {
 
     pub fn start(&mut self, post: &Post<DiskNews>) -> Result<()> {
         let folder = self.folder.clone().filter(|_| self.access.reads_past || self.access.writes);
-        self.scribe = folder.map(|folder| Scribe::start(folder, post)).transpose()?;
+        self.writer = folder.map(|folder| Writer::start(folder, post)).transpose()?;
         Ok(())
     }
 
     pub fn open_latest(&mut self, kind: Kind) -> Result<Saved> {
         let mut skipped = Vec::new();
         let id = self.folder.as_ref().and_then(|folder| folder.latest(kind, &mut skipped));
-        self.warnings.extend(skipped.iter().map(words::sentence));
+        self.warnings.extend(skipped.iter().map(sentence));
         self.open(id.context(match kind {
             Kind::Local => {
                 "nothing to continue: no match is saved (a hosted one needs host --continue)"
@@ -100,8 +106,8 @@ impl Memory {
 
     pub fn resume(&mut self, Saved { id, mut journal, lock }: Saved) {
         journal.saved = Timestamp::now();
-        if let Some(scribe) = &self.scribe {
-            scribe.give(Chore::Hold(lock));
+        if let Some(writer) = &self.writer {
+            writer.give(Task::Hold(lock));
         }
         (self.in_play, self.is_saved, self.past) = (Some((id, journal)), false, None);
         self.refresh();
@@ -114,15 +120,15 @@ impl Memory {
     /// Saves the match in play, if it has a person and a move, and has changed.
     pub fn note(&mut self, controller: &Controller) {
         let is_wanted = self.access.writes && controller.has_person();
-        let (true, Some(scribe), Some((id, journal))) =
-            (is_wanted, &self.scribe, &mut self.in_play)
+        let (true, Some(writer), Some((id, journal))) =
+            (is_wanted, &self.writer, &mut self.in_play)
         else {
             return;
         };
         let has_changed = journal.note(controller, Timestamp::now());
         let is_due = if self.is_saved { has_changed } else { journal.is_worth_saving() };
         if is_due {
-            scribe.give(Chore::SaveMatch(id.clone(), Box::new(journal.clone())));
+            writer.give(Task::SaveMatch(id.clone(), Box::new(journal.clone())));
             self.is_saved = true;
         }
         if let Some(page) = journal.next_page() {
@@ -136,22 +142,22 @@ impl Memory {
         self.sitting = Some(FileId::new());
         let mut skipped = Vec::new();
         let progress = self.folder.as_ref().map(|folder| folder.progress(&mut skipped));
-        self.warnings.extend(skipped.iter().map(words::sentence));
+        self.warnings.extend(skipped.iter().map(sentence));
         progress.unwrap_or_default()
     }
 
     pub fn note_progress(&self, progress: Progress) {
-        if let (true, Some(scribe), Some(id)) = (self.access.writes, &self.scribe, &self.sitting) {
-            scribe.give(Chore::SaveProgress(id.clone(), progress));
+        if let (true, Some(writer), Some(id)) = (self.access.writes, &self.writer, &self.sitting) {
+            writer.give(Task::SaveProgress(id.clone(), progress));
         }
     }
 
     /// Reads the past afresh, which other windows and puzzles may have added to.
     pub fn refresh(&self) {
-        if let (true, Some(scribe), Some((id, journal))) =
-            (self.access.reads_past, &self.scribe, &self.in_play)
+        if let (true, Some(writer), Some((id, journal))) =
+            (self.access.reads_past, &self.writer, &self.in_play)
         {
-            scribe.give(Chore::ReadPast(id.clone(), Box::new(journal.clone())));
+            writer.give(Task::ReadPast(id.clone(), Box::new(journal.clone())));
         }
     }
 
@@ -199,7 +205,7 @@ impl Memory {
 
     /// Waits for the last write. If the match can be continued, says which kind it is.
     pub fn finish(&mut self) -> Option<Kind> {
-        if let Some(cause) = self.scribe.take()?.finish() {
+        if let Some(cause) = self.writer.take()?.finish() {
             self.fail(&cause);
             return None;
         }

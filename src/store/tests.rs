@@ -2,8 +2,12 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::*;
-use crate::control::journal::{Journal, Role};
-use crate::control::record::Record;
+use crate::control::Action;
+use crate::control::tests::{classic, play};
+use crate::engine::Level;
+use crate::game::Mark;
+use crate::store::journal::{Journal, Role};
+use crate::store::record::Record;
 
 /// A match that is noted after every action, a second apart.
 #[derive(Clone)]
@@ -60,9 +64,7 @@ impl Saved {
 fn record(matches: &[&Saved]) -> Vec<String> {
     let read = |it: &&Saved| Journal::read(&serde_json::to_vec(&it.journal).unwrap()).unwrap().1;
     let record = Record::default().with(matches.iter().flat_map(read).collect());
-    let line = |it| {
-        format!("{}; {}", words::record::standing(it, &TimeZone::UTC), words::record::form(it))
-    };
+    let line = |it| format!("{}; {}", words::standing(it, &TimeZone::UTC), words::form(it));
     record.rivalries().into_iter().map(line).collect()
 }
 

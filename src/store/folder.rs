@@ -27,13 +27,13 @@ use fs4::{FileExt, TryLockError};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::control::journal::{
-    Journal, Role, VERSION, {self},
-};
 use crate::control::puzzles::Progress;
-use crate::control::record::Claim;
 use crate::game::printable;
 use crate::runtime::os;
+use crate::store::journal::{
+    Journal, Role, VERSION, {self},
+};
+use crate::store::record::Claim;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 

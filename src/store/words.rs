@@ -2,10 +2,10 @@
 
 use jiff::tz::TimeZone;
 
-use super::{board_name, list, tally};
 use crate::control::puzzles::{LADDER, Progress};
-use crate::control::record::Rivalry;
+use crate::control::words::{board_name, list, tally};
 use crate::game::{Game, Mark, PerMark, Status};
+use crate::store::record::Rivalry;
 
 pub const EMPTY: &str = "No finished games yet.";
 const RESULTS_SHOWN: usize = 10;
