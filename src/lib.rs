@@ -29,6 +29,7 @@ mod control;
 mod engine;
 mod game;
 mod link;
+mod puzzles;
 mod runtime;
 mod session;
 mod store;

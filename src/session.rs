@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::link::{Link, LinkNews};
-use crate::control::puzzles::{Course, Puzzles, Stage};
 use crate::control::{Action, Answer, Change, Controller, Job, Outcome, Seats};
 use crate::game::Rules;
 use crate::link::Presence;
+use crate::puzzles::{Course, Puzzles, Stage};
 use crate::runtime::inbox::Post;
 use crate::store::journal::Role;
 use crate::store::{DiskNews, FileId, Kind, Saved, Store};

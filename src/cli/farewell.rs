@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::flags::Options;
-use crate::control::puzzles::Stage;
 use crate::control::{Controller, Player, words};
 use crate::engine::Puzzle;
 use crate::game::{Board, Mark, Name, Rules, Score};
 use crate::link;
 use crate::link::Presence;
+use crate::puzzles::Stage;
 use crate::session::Session;
 use crate::store::Kind;
 
@@ -28,7 +28,7 @@ pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
     if let Some(puzzles) = session.puzzles() {
         let attempt = puzzles.attempt();
         if attempt.is_some() || puzzles.progress().solved > 0 {
-            lines.push(words::puzzle::progress(puzzles));
+            lines.push(crate::puzzles::words::progress(puzzles));
         }
         let unsolved = attempt.filter(|attempt| attempt.stage != Stage::Solved);
         lines.extend(unsolved.map(|attempt| share(invocation.program, &attempt.start)));

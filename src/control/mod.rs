@@ -9,7 +9,6 @@ mod job;
 
 mod look_back;
 mod player;
-pub mod puzzles;
 
 pub mod snapshot;
 #[cfg(test)]

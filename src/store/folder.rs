@@ -27,8 +27,8 @@ use fs4::{FileExt, TryLockError};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::control::puzzles::Progress;
 use crate::game::printable;
+use crate::puzzles::Progress;
 use crate::runtime::os;
 use crate::store::journal::{
     Journal, Role, VERSION, {self},

@@ -16,9 +16,9 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 
 use crate::control::Controller;
-use crate::control::puzzles::Progress;
 use crate::control::words::sentence;
 use crate::game::Score;
+use crate::puzzles::Progress;
 use crate::runtime::inbox::Post;
 use crate::store::journal::{Journal, Role};
 use folder::Lock;

@@ -1,7 +1,7 @@
 //! All that the saved files say, read in one pass.
 
 use super::folder::{FileId, Folder, Skipped};
-use crate::control::puzzles::Progress;
+use crate::puzzles::Progress;
 use crate::store::journal::{Journal, Role};
 use crate::store::record::{Claim, Record};
 

@@ -2,9 +2,9 @@
 
 use jiff::tz::TimeZone;
 
-use crate::control::puzzles::{LADDER, Progress};
 use crate::control::words::{board_name, list, tally};
 use crate::game::{Game, Mark, PerMark, Status};
+use crate::puzzles::{LADDER, Progress};
 use crate::store::record::Rivalry;
 
 pub const EMPTY: &str = "No finished games yet.";

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::folder::{FileId, Folder, Lock};
 use super::{DiskNews, Past};
-use crate::control::puzzles::Progress;
+use crate::puzzles::Progress;
 use crate::runtime::inbox::Post;
 use crate::store::journal::Journal;
 

@@ -23,9 +23,9 @@ use super::stage::{
 use super::terminal::input::Input;
 use super::terminal::look::Look;
 use super::{SMALLEST_WINDOW, lobby, look_back, text};
-use crate::control::puzzles::Course;
 use crate::control::{Action, Change, Job, LookBack, words};
 use crate::game::{Mark, Rules};
+use crate::puzzles::Course;
 use crate::runtime::inbox::Event;
 use crate::runtime::os::Interruption;
 use crate::session::Session;
@@ -326,7 +326,9 @@ impl<'a> App<'a> {
             }
             (Screen::SetUp(form), _) => form.draw(frame, self.session, glyphs),
             (Screen::Record(record, _), _) => record.draw(frame),
-            (Screen::Puzzle(..), _) => lobby::draw_wait(frame, words::puzzle::MAKING, Mode::Making),
+            (Screen::Puzzle(..), _) => {
+                lobby::draw_wait(frame, crate::puzzles::words::MAKING, Mode::Making)
+            }
             (Screen::Lobby | Screen::Play | Screen::LookBack(_), _) => {
                 lobby::draw(frame, self.session)
             }

@@ -16,12 +16,12 @@ use super::stage::{
     MoveList, Scene, Slot, {self},
 };
 use crate::control::Refusal;
-use crate::control::puzzles::{Attempt, Puzzles, Stage};
 use crate::control::words::{
-    coach, puzzle, {self},
+    coach, {self},
 };
 use crate::engine::Verdict;
 use crate::game::{Board, Names, Status};
+use crate::puzzles::{Attempt, Puzzles, Stage};
 use crate::session::Session;
 
 pub struct Solving {
@@ -106,7 +106,14 @@ impl Solving {
             Stage::Judging(square) => attempt.now.board.after(square),
             _ => attempt.now.board.clone(),
         };
-        Some(View { solving: self, cursor, puzzles, attempt, board, names: puzzle::names() })
+        Some(View {
+            solving: self,
+            cursor,
+            puzzles,
+            attempt,
+            board,
+            names: crate::puzzles::words::names(),
+        })
     }
 }
 
@@ -149,13 +156,13 @@ impl Scene for View<'_> {
     fn say(&self, slot: Slot, names: &Names) -> String {
         let Attempt { start, now, stage, .. } = self.attempt;
         match (slot, *stage) {
-            (Slot::Headline, Stage::Solved) => puzzle::SOLVED.to_owned(),
-            (Slot::Headline, _) => puzzle::title(now),
+            (Slot::Headline, Stage::Solved) => crate::puzzles::words::SOLVED.to_owned(),
+            (Slot::Headline, _) => crate::puzzles::words::title(now),
             (Slot::Notice, stage) => match (self.solving.refusal, stage) {
                 (Some(refusal), _) => words::refusal(refusal, &self.board, names),
                 (None, Stage::Judging(_) | Stage::WantsHint) => "Thinking...".to_owned(),
                 (None, Stage::Refuted(square, verdict)) if self.cursor.prompt.is_empty() => {
-                    puzzle::refutation(now, square, verdict)
+                    crate::puzzles::words::refutation(now, square, verdict)
                 }
                 (None, _) => self.cursor.prompt.clone(),
             },
@@ -163,11 +170,14 @@ impl Scene for View<'_> {
             (Slot::Tip, _) => {
                 let rules = self.board.rules();
                 let goal = format!("You are {}. {}.", start.board.turn(), words::how_to_win(rules));
-                format!("{goal}\n\n{}", puzzle::progress(self.puzzles).replace(". ", ".\n"))
+                format!(
+                    "{goal}\n\n{}",
+                    crate::puzzles::words::progress(self.puzzles).replace(". ", ".\n")
+                )
             }
             (Slot::LastMove, _) => stage::last_move(&self.board, names),
             (Slot::Legend, _) => stage::sending(&self.picture(), names),
-            (Slot::Score, _) => puzzle::progress(self.puzzles),
+            (Slot::Score, _) => crate::puzzles::words::progress(self.puzzles),
             (Slot::Coach | Slot::Aside, _) => String::new(),
         }
     }

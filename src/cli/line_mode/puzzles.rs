@@ -9,11 +9,11 @@ use super::command::{
 };
 use super::{Dialogue, describe};
 use crate::cli::{farewell, say};
-use crate::control::puzzles::{Attempt, Puzzles, Stage};
 use crate::control::words::{
-    coach, puzzle, {self},
+    coach, {self},
 };
 use crate::control::{Action, Refusal};
+use crate::puzzles::{Attempt, Puzzles, Stage};
 use crate::runtime::inbox::Event;
 
 const COMMANDS: [&str; 8] =
@@ -22,7 +22,7 @@ const COMMANDS: [&str; 8] =
 impl Dialogue<'_> {
     pub(super) fn solve_puzzles(&mut self) -> Result<()> {
         loop {
-            say(puzzle::MAKING)?;
+            say(crate::puzzles::words::MAKING)?;
             self.wait()?;
             self.introduce()?;
             if !self.solve_one()? {
@@ -48,11 +48,11 @@ impl Dialogue<'_> {
 
     fn introduce(&self) -> io::Result<()> {
         let Some(Attempt { start, .. }) = self.attempt() else { return Ok(()) };
-        say(puzzle::title(start))?;
+        say(crate::puzzles::words::title(start))?;
         say(format_args!("{}.", words::goal(start.board.rules())))?;
         say(farewell::share(self.invocation.program, start))?;
         self.draw(&start.board)?;
-        describe::board(&start.board, &puzzle::names()).into_iter().try_for_each(say)
+        describe::board(&start.board, &crate::puzzles::words::names()).into_iter().try_for_each(say)
     }
 
     /// Says whether another is wanted.
@@ -62,7 +62,7 @@ impl Dialogue<'_> {
             let (now, is_solved) = (now.clone(), *stage == Stage::Solved);
             match self.warn()? || needs_prompt {
                 true if is_solved => say(format_args!("{} (y/n)", words::PLAY_AGAIN))?,
-                true => self.prompt_for_move(&puzzle::task(&now), &now.board)?,
+                true => self.prompt_for_move(&crate::puzzles::words::task(&now), &now.board)?,
                 false => {}
             }
             let event = self.next(true)?;
@@ -73,10 +73,14 @@ impl Dialogue<'_> {
                     Command::Act(Action::Replay) => break,
                     Command::Act(Action::Play(square)) => self.attempt_it(|it| it.play(square))?,
                     Command::Act(Action::Hint) => self.attempt_it(Puzzles::ask_for_hint)?,
-                    Command::Read(part) => self.read_out(part, &now.board, &puzzle::names())?,
-                    Command::Score => {
-                        self.session.puzzles().map(puzzle::progress).map_or(Ok(()), say)?
+                    Command::Read(part) => {
+                        self.read_out(part, &now.board, &crate::puzzles::words::names())?
                     }
+                    Command::Score => self
+                        .session
+                        .puzzles()
+                        .map(crate::puzzles::words::progress)
+                        .map_or(Ok(()), say)?,
                     Command::Help => {
                         say(command::help(now.board.rules(), |it| COMMANDS.contains(&it)))?
                     }
@@ -95,7 +99,7 @@ impl Dialogue<'_> {
     /// Acts on the puzzle, and says what came of it.
     fn attempt_it(&mut self, act: impl Fn(&mut Puzzles) -> Result<(), Refusal>) -> Result<()> {
         let Some(before) = self.attempt().map(|it| it.now.board.clone()) else { return Ok(()) };
-        let names = puzzle::names();
+        let names = crate::puzzles::words::names();
         if let Some(Err(refusal)) = self.session.puzzles_mut().map(act) {
             return Ok(self.refuse(&words::refusal(refusal, &before, &names))?);
         }
@@ -104,7 +108,7 @@ impl Dialogue<'_> {
         match *stage {
             Stage::Hinted(hint) => say(coach::hint(hint, before.rules(), &names))?,
             Stage::Refuted(square, verdict) => {
-                self.refuse(&puzzle::refutation(now, square, verdict))?
+                self.refuse(&crate::puzzles::words::refutation(now, square, verdict))?
             }
             Stage::Open | Stage::Solved => {
                 for played in now.board.history().skip(before.moves().len()) {
@@ -113,7 +117,7 @@ impl Dialogue<'_> {
                 self.redraw(&now.board)?;
                 describe::winning_lines(&now.board).into_iter().try_for_each(say)?;
                 if *stage == Stage::Solved {
-                    say(puzzle::SOLVED)?;
+                    say(crate::puzzles::words::SOLVED)?;
                 }
             }
             Stage::Judging(_) | Stage::WantsHint => {}

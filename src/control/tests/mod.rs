@@ -1,5 +1,3 @@
-mod puzzles;
-
 mod sentences;
 
 use std::ops::ControlFlow;

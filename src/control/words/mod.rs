@@ -4,8 +4,6 @@
 
 pub mod coach;
 
-pub mod puzzle;
-
 use std::fmt::Display;
 
 use crate::control::{Controller, Refusal};

@@ -1,6 +1,6 @@
 use super::pictures::assert_picture;
 use super::*;
-use crate::control::puzzles::Course;
+use crate::puzzles::Course;
 
 const FORKED: &str = "2 5 8 1 9 7 4 3";
 

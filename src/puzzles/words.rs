@@ -1,8 +1,8 @@
 //! What is said during a puzzle.
 
-use crate::control::puzzles::{LADDER, Puzzles};
 use crate::engine::{Puzzle, Verdict};
 use crate::game::{Mark, Names, PerMark, Square};
+use crate::puzzles::{LADDER, Puzzles};
 
 pub const MAKING: &str = "Making a puzzle...";
 pub const SOLVED: &str = "Solved!";
@@ -18,7 +18,7 @@ pub fn title(Puzzle { board, length }: &Puzzle) -> String {
 
 /// Whose move it is, and how many they have left.
 pub fn task(Puzzle { board, length }: &Puzzle) -> String {
-    format!("{}. Win in {length}.", super::turn(board, &names()))
+    format!("{}. Win in {length}.", crate::control::words::turn(board, &names()))
 }
 
 pub fn refutation(Puzzle { board, length }: &Puzzle, square: Square, verdict: Verdict) -> String {

@@ -1,7 +1,8 @@
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 use super::*;
-use crate::control::puzzles::{Course, NoPuzzle, Progress, Puzzles, Stage};
+use crate::control::tests::classic;
 use crate::engine::Verdict;
 
 fn settle(puzzles: &mut Puzzles) -> Result<(), NoPuzzle> {

@@ -1,9 +1,13 @@
 //! A sitting of puzzles: which comes next, and how the one on the board is going.
 
+#[cfg(test)]
+mod tests;
+pub mod words;
+
 use serde::{Deserialize, Serialize};
 
-use super::words::board_name;
-use super::{Answer, Finding, Job, Refusal};
+use crate::control::words::board_name;
+use crate::control::{Answer, Finding, Job, Refusal};
 use crate::engine::{Hint, LONGEST_PUZZLE, Order, Puzzle, Verdict};
 use crate::game::{Board, Mark, MoveError, Rules, Square};
 
