@@ -25,6 +25,7 @@
 //! `tui::play::view` describes the result for the `stage` to draw.
 
 mod cli;
+mod coach;
 mod control;
 mod engine;
 mod game;

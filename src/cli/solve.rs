@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 use super::input::Keyboard;
 use super::{grid, say};
-use crate::control::words;
+use crate::coach;
 use crate::engine::{
     Analysis, Value, {self},
 };
@@ -27,7 +27,7 @@ pub fn one(game: &Game, time: Duration, explain: bool) -> Result<()> {
     let mut keep_going = |nodes| clock.check(nodes);
     let (value, table, mut explanation) = if explain {
         let (values, line) = engine::explain(game.board(), &mut keep_going);
-        let mut lines = words::coach::values(&values);
+        let mut lines = coach::words::values(&values);
         let line = Vec::from_iter(line.iter().map(ToString::to_string)).join(" ");
         let line = if line.is_empty() { "not proven" } else { &line };
         lines.extend((!game.is_over()).then(|| format!("Best line: {line}")));

@@ -7,7 +7,6 @@ mod action;
 mod controller;
 mod job;
 
-mod look_back;
 mod player;
 
 pub mod snapshot;
@@ -18,5 +17,5 @@ pub mod words;
 pub use action::{Action, Change, Outcome, Refusal, Request, Wish};
 pub use controller::{Controller, HintState, Seed};
 pub use job::{Answer, Finding, Job};
-pub use look_back::LookBack;
+
 pub use player::{Player, Seat, Seats};

@@ -23,7 +23,8 @@ use super::stage::{
 use super::terminal::input::Input;
 use super::terminal::look::Look;
 use super::{SMALLEST_WINDOW, lobby, look_back, text};
-use crate::control::{Action, Change, Job, LookBack, words};
+use crate::coach::LookBack;
+use crate::control::{Action, Change, Job, words};
 use crate::game::{Mark, Rules};
 use crate::puzzles::Course;
 use crate::runtime::inbox::Event;

@@ -11,10 +11,9 @@ use super::stage::{
     MoveList, Scene, Slot, {self},
 };
 use super::terminal::input::Direction;
-use crate::control::LookBack;
-use crate::control::words::{
-    coach, {self},
-};
+use crate::coach;
+use crate::coach::LookBack;
+use crate::control::words::{self};
 use crate::engine::Mistake;
 use crate::game::{Board, Names, Status};
 use crate::session::Session;
@@ -54,8 +53,9 @@ impl<'a> View<'a> {
         let Some(review) = self.look_back.review() else { return String::new() };
         let mistakes = self.look_back.mistakes();
         let forked = self.forked().or(mistakes.first().copied());
-        let lines = mistakes.iter().map(|mistake| coach::mistake(mistake, review, names));
-        Vec::from_iter(lines.chain(forked.and_then(|it| coach::fork(it, names)))).join("\n\n")
+        let lines = mistakes.iter().map(|mistake| coach::words::mistake(mistake, review, names));
+        Vec::from_iter(lines.chain(forked.and_then(|it| coach::words::fork(it, names))))
+            .join("\n\n")
     }
 
     fn legend(&self, names: &Names) -> String {
@@ -117,7 +117,7 @@ impl Scene for View<'_> {
             Slot::Coach => self.coach(names),
             // Nine squares have room to say it all themselves.
             Slot::Tip if !board.rules().has_box_numbers() => {
-                let lines = self.look_back.values().map(coach::values).unwrap_or_default();
+                let lines = self.look_back.values().map(coach::words::values).unwrap_or_default();
                 // The losses go last, since there may be hundreds.
                 let (losses, rest): (Vec<_>, _) =
                     lines.into_iter().partition(|it| it.starts_with("Loses"));

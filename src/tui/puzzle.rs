@@ -15,10 +15,9 @@ use super::route::Route;
 use super::stage::{
     MoveList, Scene, Slot, {self},
 };
+use crate::coach;
 use crate::control::Refusal;
-use crate::control::words::{
-    coach, {self},
-};
+use crate::control::words::{self};
 use crate::engine::Verdict;
 use crate::game::{Board, Names, Status};
 use crate::puzzles::{Attempt, Puzzles, Stage};
@@ -166,7 +165,9 @@ impl Scene for View<'_> {
                 }
                 (None, _) => self.cursor.prompt.clone(),
             },
-            (Slot::Coach, Stage::Hinted(hint)) => coach::hint(hint, self.board.rules(), names),
+            (Slot::Coach, Stage::Hinted(hint)) => {
+                coach::words::hint(hint, self.board.rules(), names)
+            }
             (Slot::Tip, _) => {
                 let rules = self.board.rules();
                 let goal = format!("You are {}. {}.", start.board.turn(), words::how_to_win(rules));

@@ -6,10 +6,9 @@ use std::io::{
 
 use super::{Dialogue, describe};
 use crate::cli::say;
-use crate::control::words::coach;
 use crate::control::{Change, HintState, Wish, words};
-use crate::link;
 use crate::link::{HOST, Presence};
+use crate::{coach, link};
 
 impl Dialogue<'_> {
     pub(super) fn announce_board(&self) -> io::Result<()> {
@@ -64,7 +63,7 @@ impl Dialogue<'_> {
             self.announce_result()?;
         }
         if changes.iter().any(|it| matches!(it, Change::Undone(_) | Change::ResignationUndone(_))) {
-            coach::way_back(self.session.controller()).into_iter().try_for_each(say)?;
+            coach::words::way_back(self.session.controller()).into_iter().try_for_each(say)?;
         }
         for change in asked {
             has_spoken |= self.announce_one(change)?;
@@ -86,7 +85,7 @@ impl Dialogue<'_> {
             }
             Change::Hinted => {
                 let HintState::Given(hint) = controller.hint() else { return Ok(false) };
-                say(coach::hint(hint, game.rules(), names))?;
+                say(coach::words::hint(hint, game.rules(), names))?;
             }
             Change::Reviewed => self.announce_review()?,
             Change::Asked(request) => {
@@ -131,8 +130,8 @@ impl Dialogue<'_> {
 
     fn announce_review(&self) -> io::Result<()> {
         let controller = self.session.controller();
-        let mut lines = coach::review(controller, controller.game().names());
-        if let Some(way_back) = coach::way_back(controller) {
+        let mut lines = coach::words::review(controller, controller.game().names());
+        if let Some(way_back) = coach::words::way_back(controller) {
             lines.push(way_back);
             lines.extend(io::stdin().is_terminal().then(|| "Or type retry.".to_owned()));
         }

@@ -11,9 +11,8 @@ use super::command::{
     Command, {self},
 };
 use crate::cli::say;
-use crate::control::words::{
-    coach, {self},
-};
+use crate::coach;
+use crate::control::words::{self};
 use crate::control::{Action, Change, Finding, Job, Request, Wish};
 use crate::game::{Mark, Name, Rules, Status};
 use crate::link::{GUEST, Presence};
@@ -191,10 +190,12 @@ impl Dialogue<'_> {
         let finding = self.keyboard.inbox.wait_for(job)?.finding;
         let names = self.session.controller().game().names();
         let (lines, otherwise) = if let Finding::Review(review) = &finding {
-            let said = |it| [Some(coach::mistake(it, review, names)), coach::fork(it, names)];
+            let said = |it| {
+                [Some(coach::words::mistake(it, review, names)), coach::words::fork(it, names)]
+            };
             (review.mistakes.iter().flat_map(said).flatten().collect(), "No mistake was found.")
         } else if let Finding::Values(values) = &finding {
-            (coach::values(values), "The game is over: no square can be played.")
+            (coach::words::values(values), "The game is over: no square can be played.")
         } else {
             return Ok(());
         };

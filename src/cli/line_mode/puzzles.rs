@@ -9,9 +9,8 @@ use super::command::{
 };
 use super::{Dialogue, describe};
 use crate::cli::{farewell, say};
-use crate::control::words::{
-    coach, {self},
-};
+use crate::coach;
+use crate::control::words::{self};
 use crate::control::{Action, Refusal};
 use crate::puzzles::{Attempt, Puzzles, Stage};
 use crate::runtime::inbox::Event;
@@ -106,7 +105,7 @@ impl Dialogue<'_> {
         self.wait()?;
         let Some(Attempt { now, stage, .. }) = self.attempt() else { return Ok(()) };
         match *stage {
-            Stage::Hinted(hint) => say(coach::hint(hint, before.rules(), &names))?,
+            Stage::Hinted(hint) => say(coach::words::hint(hint, before.rules(), &names))?,
             Stage::Refuted(square, verdict) => {
                 self.refuse(&crate::puzzles::words::refutation(now, square, verdict))?
             }

@@ -1,5 +1,3 @@
-mod sentences;
-
 use std::ops::ControlFlow;
 
 use super::*;

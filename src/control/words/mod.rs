@@ -2,8 +2,6 @@
 //!
 //! Each takes the players' [`Names`], so that the full screen can pass shortened ones.
 
-pub mod coach;
-
 use std::fmt::Display;
 
 use crate::control::{Controller, Refusal};

@@ -3,11 +3,9 @@
 use ratatui::text::Line;
 
 use super::{Notice, Play};
-use crate::control::words::coach;
 use crate::control::{Action, Controller, HintState, Wish, words};
 use crate::engine::Mistake;
 use crate::game::{Board, Names, Status};
-use crate::link;
 use crate::link::Presence;
 use crate::session::Session;
 use crate::tui::grid::{Note, Picture, notes_on};
@@ -17,6 +15,7 @@ use crate::tui::keymap::{
 use crate::tui::stage::{
     MoveList, Scene, Slot, {self},
 };
+use crate::{coach, link};
 
 /// For so many moves, Ultimate explains its picture beside the board.
 const MOVES_WITH_RULES: usize = 6;
@@ -94,11 +93,11 @@ impl View<'_> {
     fn coach(&self, names: &Names) -> String {
         let controller = self.controller;
         if let HintState::Given(hint) = controller.hint() {
-            return coach::hint(hint, self.board().rules(), names);
+            return coach::words::hint(hint, self.board().rules(), names);
         }
         match (controller.review(), controller.lesson(), self.mistake_shown()) {
-            (Some(_), ..) => coach::review(controller, names).join("\n\n"),
-            (None, _, Some(mistake)) => coach::second_try(mistake),
+            (Some(_), ..) => coach::words::review(controller, names).join("\n\n"),
+            (None, _, Some(mistake)) => coach::words::second_try(mistake),
             (None, Some(lesson), None) => {
                 format!("Press t to try move {} again.", lesson.played.number)
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::{Answer, Finding, Job};
+use crate::control::{Answer, Finding, Job};
 use crate::engine::{
     Mistake, Review, Values, {self},
 };

@@ -1,8 +1,8 @@
 use std::ops::ControlFlow::Continue;
 
-use super::*;
-use crate::control::words::coach;
-use crate::engine;
+use crate::control::{Action, Controller};
+use crate::game::Rules;
+use crate::{coach, engine};
 
 fn example(board: &str, moves: &str) -> Controller {
     Controller::example(Rules::from_text(board).unwrap(), [None, None], moves)
@@ -30,7 +30,7 @@ fn each_kind_of_hint_has_its_reason() {
     ] {
         let controller = example(board, moves);
         let game = controller.game();
-        let said = coach::hint(
+        let said = coach::words::hint(
             engine::hint(game.board(), &mut |_| Continue(())),
             game.rules(),
             game.names(),
@@ -68,7 +68,7 @@ fn each_kind_of_review_has_its_words() {
             controller.apply(Action::Resign).unwrap();
         }
         controller.finish_searches();
-        let said = coach::review(&controller, controller.game().names()).join("\n");
+        let said = coach::words::review(&controller, controller.game().names()).join("\n");
         assert!(said.starts_with(expected), "{moves}: {said}");
     }
 }
@@ -77,7 +77,7 @@ fn each_kind_of_review_has_its_words() {
 fn values_list_the_quickest_first_and_leave_out_what_has_nothing() {
     let values = |board, moves| {
         let controller = example(board, moves);
-        coach::values(&engine::values(controller.game().board(), 1, &mut |_| Continue(())))
+        coach::words::values(&engine::values(controller.game().board(), 1, &mut |_| Continue(())))
     };
     assert_eq!(
         values("3x3", "1 4 2 5"),
