@@ -26,10 +26,10 @@
 
 mod cli;
 mod coach;
-mod control;
 mod engine;
 mod game;
 mod link;
+mod play;
 mod puzzles;
 mod runtime;
 mod session;

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::link::{Link, LinkNews};
-use crate::control::{Action, Answer, Change, Controller, Job, Outcome, Seats};
 use crate::game::Rules;
 use crate::link::Presence;
+use crate::play::{Action, Answer, Change, Controller, Job, Outcome, Seats};
 use crate::puzzles::{Course, Puzzles, Stage};
 use crate::runtime::inbox::Post;
 use crate::store::journal::Role;

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::flags::Options;
-use crate::control::{Controller, Player, words};
 use crate::engine::Puzzle;
 use crate::game::{Board, Mark, Name, Rules, Score};
 use crate::link;
 use crate::link::Presence;
+use crate::play::{Controller, Player, words};
 use crate::puzzles::Stage;
 use crate::session::Session;
 use crate::store::Kind;

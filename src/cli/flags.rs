@@ -9,10 +9,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::control::{Controller, Player, Seat, Seed};
 use crate::engine::{LONGEST_PUZZLE, Level};
 use crate::game::{Game, Mark, Name, PerMark, Rules, Score, trim};
 use crate::link::{Code, with_port};
+use crate::play::{Controller, Player, Seat, Seed};
 use crate::puzzles::Course;
 
 /// What the flags ask for.

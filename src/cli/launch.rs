@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::complain;
 use super::flags::{Options, Start, seed_or_random};
-use crate::control::{Controller, Player, Seats};
 use crate::game::{Game, Mark, Name};
 use crate::link::{GUEST, HOST, Link};
+use crate::play::{Controller, Player, Seats};
 use crate::session::{Session, new_key};
 use crate::store::journal::Role;
 use crate::store::{Access, Kind, Saved, Store};

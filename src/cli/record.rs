@@ -4,8 +4,8 @@ use anyhow::Result;
 use jiff::tz::TimeZone;
 
 use super::{complain, say};
-use crate::control::words::{self};
 use crate::game::Name;
+use crate::play::words::{self};
 use crate::store;
 use crate::store::{Folder, Past};
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use crate::control::{Answer, Finding, Job};
 use crate::engine::{
     Mistake, Review, Values, {self},
 };
 use crate::game::{Board, Game, Rules};
+use crate::play::{Answer, Finding, Job};
 
 /// A few seconds' search in all, after which the program is idle again.
 const MOST_ROUNDS: u8 = 4;

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow::Continue;
 
-use crate::control::{Action, Controller};
 use crate::game::Rules;
+use crate::play::{Action, Controller};
 use crate::{coach, engine};
 
 fn example(board: &str, moves: &str) -> Controller {

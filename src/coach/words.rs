@@ -1,10 +1,10 @@
 //! What the coach says: hints, the review, and the value of each move. Only what is proven is
 //! said without a hedge.
 
-use crate::control::Controller;
-use crate::control::words::{count, list};
 use crate::engine::{Cause, Fault, Hint, Mistake, Review, Shape, Tactic, Value, Values, Worth};
 use crate::game::{Mark, Move, Names, Rules};
+use crate::play::Controller;
+use crate::play::words::{count, list};
 
 pub fn hint(Hint { mark, square, tactic, value }: Hint, rules: Rules, names: &Names) -> String {
     let other = &names[mark.opponent()];
@@ -32,7 +32,7 @@ pub fn hint(Hint { mark, square, tactic, value }: Hint, rules: Rules, names: &Na
         (Value::Win(_), None) => format!("It leads to a win, whatever {other} does."),
         (Value::Draw, None) => "It keeps the draw.".to_owned(),
     };
-    format!("Hint: {}. {reason}", crate::control::words::place(square, rules))
+    format!("Hint: {}. {reason}", crate::play::words::place(square, rules))
 }
 
 /// On 3x3 the next move shows what a tactic was worth, so a child is not told twice.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::protocol::{State, ToHost};
 use super::{GUEST, HOST, ProtocolError};
-use crate::control::{Action, Change, Controller, Outcome, Player, Refusal};
+use crate::play::{Action, Change, Controller, Outcome, Player, Refusal};
 
 /// The longest key of a match that a guest will store.
 const MAX_KEY_BYTES: usize = 64;

@@ -2,9 +2,9 @@
 
 use super::protocol::{State, ToGuest, ToHost};
 use super::{GUEST, ProtocolError};
-use crate::control::snapshot::Snapshot;
-use crate::control::{Action, Change, Controller};
 use crate::game::{Game, Square, Status};
+use crate::play::snapshot::Snapshot;
+use crate::play::{Action, Change, Controller};
 
 pub struct Host {
     key: String,

@@ -20,7 +20,6 @@ use std::net::SocketAddr;
 
 use anyhow::{Result, bail};
 
-use crate::control::{Action, Change, Controller, Outcome, Refusal};
 use crate::game::{Mark, Name};
 use crate::link::guest::Guest;
 use crate::link::host::Host;
@@ -28,6 +27,7 @@ use crate::link::net::connection::Peer;
 use crate::link::net::dial;
 use crate::link::net::listener::Listener;
 use crate::link::protocol::{State, ToGuest, ToHost, VERSION};
+use crate::play::{Action, Change, Controller, Outcome, Refusal};
 use crate::runtime::inbox::Post;
 use crate::store::journal::Role;
 
@@ -73,7 +73,7 @@ impl Invitation {
     }
 
     pub fn others(&self) -> Option<String> {
-        let others = crate::control::words::list(&self.addresses[1..]);
+        let others = crate::play::words::list(&self.addresses[1..]);
         (!others.is_empty()).then(|| format!("This machine is also at {others}."))
     }
 }

@@ -29,7 +29,7 @@
 //! |---|---|
 //! | `match` | A key that stays the same for the whole match |
 //! | `revision` | Goes up whenever the game changes. It may start again on a new connection |
-//! | `game` | The board, names, score and moves, as a [`snapshot`](crate::control::snapshot) |
+//! | `game` | The board, names, score and moves, as a [`snapshot`](crate::play::snapshot) |
 //! | `request` | `x_undo`, `o_undo`, `x_again`, `o_again` or `null`: who awaits agreement to what |
 //! | `status` | `x` or `o` for whose turn it is, or else `x_won`, `o_won` or `draw` |
 //! | `legal` | The squares that the guest may play now |
@@ -51,9 +51,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::control::snapshot::Snapshot;
-use crate::control::{Request, Wish};
 use crate::game::Mark;
+use crate::play::snapshot::Snapshot;
+use crate::play::{Request, Wish};
 
 pub const VERSION: u64 = 1;
 pub const MAX_MESSAGE_BYTES: usize = 64 * 1024;

@@ -6,10 +6,10 @@ use super::protocol::{
     ToGuest, ToHost, {self},
 };
 use super::*;
-use crate::control::{Action, Change, Controller, Player, Refusal};
 use crate::game::{Mark, Rules, Status};
 use crate::link::guest::Guest;
 use crate::link::host::Host;
+use crate::play::{Action, Change, Controller, Player, Refusal};
 
 fn end(own: Mark, moves: &str) -> Controller {
     let mut controller = Controller::example(Rules::default(), [None, None], moves);

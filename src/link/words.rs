@@ -1,8 +1,8 @@
 //! What is said about the player at another terminal.
 
-use crate::control::{Controller, Request, Wish};
 use crate::game::Names;
 use crate::link::{HOST, Presence};
+use crate::play::{Controller, Request, Wish};
 
 pub fn presence(presence: Presence, controller: &Controller, names: &Names) -> String {
     let Some(remote) = controller.remote() else { return String::new() };

@@ -6,10 +6,10 @@ pub mod words;
 
 use serde::{Deserialize, Serialize};
 
-use crate::control::words::board_name;
-use crate::control::{Answer, Finding, Job, Refusal};
 use crate::engine::{Hint, LONGEST_PUZZLE, Order, Puzzle, Verdict};
 use crate::game::{Board, Mark, MoveError, Rules, Square};
+use crate::play::words::board_name;
+use crate::play::{Answer, Finding, Job, Refusal};
 
 const FIVE_BY_FIVE: Rules = Rules::square_board(5, 4);
 /// Each step brings either a new board or a longer win.

@@ -2,8 +2,8 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::*;
-use crate::control::tests::classic;
 use crate::engine::Verdict;
+use crate::play::tests::classic;
 
 fn settle(puzzles: &mut Puzzles) -> Result<(), NoPuzzle> {
     while let Some(job) = puzzles.due().into_iter().next() {

@@ -18,7 +18,7 @@ pub fn title(Puzzle { board, length }: &Puzzle) -> String {
 
 /// Whose move it is, and how many they have left.
 pub fn task(Puzzle { board, length }: &Puzzle) -> String {
-    format!("{}. Win in {length}.", crate::control::words::turn(board, &names()))
+    format!("{}. Win in {length}.", crate::play::words::turn(board, &names()))
 }
 
 pub fn refutation(Puzzle { board, length }: &Puzzle, square: Square, verdict: Verdict) -> String {

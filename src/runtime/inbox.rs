@@ -16,7 +16,7 @@ use std::{process, thread};
 use anyhow::{Context, Result, anyhow};
 
 use super::os;
-use crate::control::{Answer, Job};
+use crate::play::{Answer, Job};
 use crate::session::News;
 
 const CAPACITY: usize = 256;

@@ -34,10 +34,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Controller;
 use super::record::{Claim, Played, Standing};
-use crate::control::Seed;
-use crate::control::snapshot::{Snapshot, SnapshotError};
 use crate::game::{Game, Score, Status};
 use crate::link::Code;
+use crate::play::Seed;
+use crate::play::snapshot::{Snapshot, SnapshotError};
 
 pub const VERSION: u64 = 1;
 /// A longer match goes on in another file, so that no write is ever large.

@@ -15,9 +15,9 @@ pub use past::Past;
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
-use crate::control::Controller;
-use crate::control::words::sentence;
 use crate::game::Score;
+use crate::play::Controller;
+use crate::play::words::sentence;
 use crate::puzzles::Progress;
 use crate::runtime::inbox::Post;
 use crate::store::journal::{Journal, Role};

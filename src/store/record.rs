@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 
 use super::Controller;
-use crate::control::{Player, Seats};
 use crate::engine::Level;
 use crate::game::{Game, Mark, Names, PerMark, Rules, Score, Status};
+use crate::play::{Player, Seats};
 
 /// A player, whatever the case of their name.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,10 +2,10 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::*;
-use crate::control::Action;
-use crate::control::tests::{classic, play};
 use crate::engine::Level;
 use crate::game::Mark;
+use crate::play::Action;
+use crate::play::tests::{classic, play};
 use crate::store::journal::{Journal, Role};
 use crate::store::record::Record;
 

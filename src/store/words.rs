@@ -2,8 +2,8 @@
 
 use jiff::tz::TimeZone;
 
-use crate::control::words::{board_name, list, tally};
 use crate::game::{Game, Mark, PerMark, Status};
+use crate::play::words::{board_name, list, tally};
 use crate::puzzles::{LADDER, Progress};
 use crate::store::record::Rivalry;
 

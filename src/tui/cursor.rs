@@ -4,8 +4,8 @@ use std::mem;
 
 use super::keymap::{Favour, Gesture, Local, Target};
 use super::terminal::input::{Direction, Key};
-use crate::control::words;
 use crate::game::{Board, Place, Rules, Square, Variant};
+use crate::play::words;
 
 pub struct Cursor {
     pub square: Square,

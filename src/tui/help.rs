@@ -14,8 +14,8 @@ use super::terminal::look::{
     Glyphs, {self},
 };
 use super::{cursor, text};
-use crate::control::words;
 use crate::game::Rules;
+use crate::play::words;
 
 const WIDTH: u16 = 58;
 const LABEL_WIDTH: usize = 9;

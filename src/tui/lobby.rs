@@ -10,9 +10,9 @@ use super::keymap::{
 };
 use super::terminal::look;
 use super::text;
-use crate::control::words;
 use crate::link;
 use crate::link::Presence;
+use crate::play::words;
 use crate::session::Session;
 
 pub fn draw(frame: &mut Frame<'_>, session: &Session) {

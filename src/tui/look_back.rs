@@ -13,9 +13,9 @@ use super::stage::{
 use super::terminal::input::Direction;
 use crate::coach;
 use crate::coach::LookBack;
-use crate::control::words::{self};
 use crate::engine::Mistake;
 use crate::game::{Board, Names, Status};
+use crate::play::words::{self};
 use crate::session::Session;
 
 pub fn handle(look_back: &mut LookBack, gesture: &Gesture) -> Option<Route> {

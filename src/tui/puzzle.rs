@@ -16,10 +16,10 @@ use super::stage::{
     MoveList, Scene, Slot, {self},
 };
 use crate::coach;
-use crate::control::Refusal;
-use crate::control::words::{self};
 use crate::engine::Verdict;
 use crate::game::{Board, Names, Status};
+use crate::play::Refusal;
+use crate::play::words::{self};
 use crate::puzzles::{Attempt, Puzzles, Stage};
 use crate::session::Session;
 

@@ -13,7 +13,7 @@ use super::route::Route;
 use super::terminal::input::Direction;
 use super::terminal::look;
 use super::text;
-use crate::control::words::{self};
+use crate::play::words::{self};
 use crate::session::Session;
 use crate::store;
 

@@ -6,8 +6,8 @@ use std::io::{
 
 use super::{Dialogue, describe};
 use crate::cli::say;
-use crate::control::{Change, HintState, Wish, words};
 use crate::link::{HOST, Presence};
+use crate::play::{Change, HintState, Wish, words};
 use crate::{coach, link};
 
 impl Dialogue<'_> {

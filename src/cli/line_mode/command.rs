@@ -1,7 +1,7 @@
 //! What a typed line means.
 
-use crate::control::{Action, words};
 use crate::game::{Board, Place, Rules, trim};
+use crate::play::{Action, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {

@@ -12,10 +12,10 @@ use super::command::{
 };
 use crate::cli::say;
 use crate::coach;
-use crate::control::words::{self};
-use crate::control::{Action, Change, Finding, Job, Request, Wish};
 use crate::game::{Mark, Name, Rules, Status};
 use crate::link::{GUEST, Presence};
+use crate::play::words::{self};
+use crate::play::{Action, Change, Finding, Job, Request, Wish};
 use crate::runtime::inbox::Event;
 
 /// About a second's search, where the values are not all known sooner.

@@ -10,8 +10,8 @@ use super::command::{
 use super::{Dialogue, describe};
 use crate::cli::{farewell, say};
 use crate::coach;
-use crate::control::words::{self};
-use crate::control::{Action, Refusal};
+use crate::play::words::{self};
+use crate::play::{Action, Refusal};
 use crate::puzzles::{Attempt, Puzzles, Stage};
 use crate::runtime::inbox::Event;
 

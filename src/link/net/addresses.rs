@@ -54,7 +54,7 @@ pub fn with_port(typed: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::words::list;
+    use crate::play::words::list;
 
     #[test]
     fn the_usual_port_comes_before_any_and_an_address_that_is_asked_for_stands_alone() {

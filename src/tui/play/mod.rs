@@ -8,9 +8,9 @@ use super::again::Again;
 use super::cursor::{Aim, Cursor};
 use super::keymap::{Favour, Gesture, Local, Mode, Reply};
 use super::route::Route;
-use crate::control::{Action, Change, Controller, HintState, Refusal};
 use crate::game::{Mark, Move};
 use crate::link::Presence;
+use crate::play::{Action, Change, Controller, HintState, Refusal};
 use crate::session::Session;
 
 /// Between the moves of two computers, so that they can be watched.

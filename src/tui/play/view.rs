@@ -3,10 +3,10 @@
 use ratatui::text::Line;
 
 use super::{Notice, Play};
-use crate::control::{Action, Controller, HintState, Wish, words};
 use crate::engine::Mistake;
 use crate::game::{Board, Names, Status};
 use crate::link::Presence;
+use crate::play::{Action, Controller, HintState, Wish, words};
 use crate::session::Session;
 use crate::tui::grid::{Note, Picture, notes_on};
 use crate::tui::keymap::{

@@ -8,8 +8,8 @@ use ratatui::widgets::{Block, Padding};
 
 use super::layout::{Button, Form, Row, buttons};
 use super::{BOARDS, Choice, Door, Field, SetUp, fields};
-use crate::control::words;
 use crate::game::Mark;
+use crate::play::words;
 use crate::session::Session;
 use crate::store;
 use crate::tui::keymap::{

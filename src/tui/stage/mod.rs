@@ -21,8 +21,8 @@ use super::terminal::look::{
 use super::text::{
     Fitter, {self},
 };
-use crate::control::words;
 use crate::game::{Board, Mark, Names, Status};
+use crate::play::words;
 use crate::session::Session;
 use layout::Areas;
 use panels::Card;

@@ -6,10 +6,10 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Paragraph, Widget};
 
-use crate::control::{Player, words};
 use crate::engine::Review;
 use crate::game::{Board, Mark, Move, Status};
 use crate::link::Presence;
+use crate::play::{Player, words};
 use crate::session::Session;
 use crate::tui::terminal::look::{
     Glyphs, {self},

@@ -346,7 +346,7 @@ fn coming_back_to_set_up_loses_nothing_unannounced() {
 
 #[test]
 fn the_bell_rings_only_after_a_long_wait_for_another_terminal() {
-    use crate::control::{Change, Player};
+    use crate::play::{Change, Player};
     let local = Controller::example(Rules::default(), [None, None], "a1");
     let (mut linked, mut seats) = (local.clone(), local.seats().clone());
     seats[Mark::X].player = Player::Remote;

@@ -19,9 +19,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::app::{App, Errand};
-use crate::control::{Controller, Seed};
 use crate::engine::Level;
 use crate::game::{Game, Mark, PerMark, Rules};
+use crate::play::{Controller, Seed};
 use crate::runtime::inbox::Event;
 use crate::session::Session;
 use crate::store::Store;

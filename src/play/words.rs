@@ -4,8 +4,8 @@
 
 use std::fmt::Display;
 
-use crate::control::{Controller, Refusal};
 use crate::game::{Board, Mark, Move, MoveError, Names, Rules, Score, Square, Status, Variant};
+use crate::play::{Controller, Refusal};
 
 pub const PLAY_AGAIN: &str = "Play again?";
 pub const NOBODY_CAN_WIN: &str = "Nobody can win.";
