@@ -2,18 +2,18 @@
 
 use anyhow::Result;
 
-use super::link::{Link, LinkNews};
+use super::link::{Link, LinkEvent};
 use crate::game::Rules;
 use crate::link::Presence;
 use crate::play::{Action, Answer, Change, Controller, Job, Outcome, Seats};
 use crate::puzzles::{Course, Puzzles, Stage};
-use crate::runtime::inbox::Post;
+use crate::runtime::inbox::Sender;
 use crate::store::journal::Role;
-use crate::store::{DiskNews, FileId, Kind, Saved, Store};
+use crate::store::{FileId, Kind, Saved, Store, StoreEvent};
 
 pub enum News {
-    Disk(DiskNews),
-    Link(LinkNews),
+    Disk(StoreEvent),
+    Link(LinkEvent),
 }
 
 pub struct Session {
@@ -24,7 +24,7 @@ pub struct Session {
     link: Option<Link>,
     /// The match that `--continue` has opened, until the session starts.
     saved: Option<Saved>,
-    post: Post<News>,
+    sender: Sender<News>,
     /// Whether the names have been settled, and play is open.
     has_begun: bool,
 }
@@ -36,18 +36,18 @@ pub fn new_key() -> String {
 
 impl Session {
     pub fn new(controller: Controller, store: Store) -> Self {
-        let post = Post::default();
-        Self { controller, puzzles: None, store, link: None, saved: None, post, has_begun: false }
+        let sender = Sender::default();
+        Self { controller, puzzles: None, store, link: None, saved: None, sender, has_begun: false }
     }
 
     pub fn with(self, link: Option<Link>, saved: Option<Saved>) -> Self {
         Self { link, saved, ..self }
     }
 
-    /// From here on, news comes through `post`.
-    pub fn start(&mut self, post: Post<News>) -> Result<()> {
-        self.store.start(&post.of(News::Disk))?;
-        self.post = post;
+    /// From here on, news comes through `sender`.
+    pub fn start(&mut self, sender: Sender<News>) -> Result<()> {
+        self.store.start(&sender.map(News::Disk))?;
+        self.sender = sender;
         match self.saved.take() {
             Some(saved) => self.store.resume(saved),
             None if self.link.is_none() => self.begin_journal(),
@@ -61,7 +61,7 @@ impl Session {
         if !std::mem::replace(&mut self.has_begun, true)
             && let Some(link) = &mut self.link
         {
-            link.open(&self.controller, &self.post.of(News::Link))?;
+            link.open(&self.controller, &self.sender.map(News::Link))?;
         }
         self.note();
         Ok(())

@@ -2,9 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::mpsc::{
-    Sender, {self},
-};
+use std::sync::mpsc::{self};
 
 use anyhow::{Context, Result};
 
@@ -14,7 +12,7 @@ use crate::runtime::lines::{Line, LineReader};
 /// A thread reads only when asked, so a signal never queues behind input.
 pub struct Keyboard {
     pub inbox: Inbox<Vec<Line>>,
-    ask_for_more: Sender<()>,
+    ask_for_more: mpsc::Sender<()>,
     is_reading: bool,
     /// `None` is the end of input.
     waiting: VecDeque<Option<Line>>,
@@ -24,10 +22,10 @@ impl Keyboard {
     pub fn new() -> Result<Self> {
         let inbox = Inbox::new(|| {})?;
         let (ask_for_more, requests) = mpsc::channel();
-        inbox.post().spawn(move |post| {
+        inbox.sender().spawn(move |sender| {
             let mut reader = LineReader::new(io::stdin());
             for () in requests {
-                post.send(Event::Input(reader.read_batch().context("cannot read the input")?));
+                sender.send(Event::Input(reader.read_batch().context("cannot read the input")?));
             }
             Ok(())
         })?;

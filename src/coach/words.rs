@@ -1,7 +1,7 @@
 //! What the coach says: hints, the review, and the value of each move. Only what is proven is
 //! said without a hedge.
 
-use crate::engine::{Cause, Fault, Hint, Mistake, Review, Shape, Tactic, Value, Values, Worth};
+use crate::engine::{Cause, Fault, Hint, Mistake, MoveValue, Review, Shape, Tactic, Value, Values};
 use crate::game::{Mark, Move, Names, Rules};
 use crate::play::Controller;
 use crate::play::words::{count, list};
@@ -140,7 +140,7 @@ pub fn way_back(controller: &Controller) -> Option<String> {
 
 /// A line for each kind of move that there is: the quickest wins and losses first.
 pub fn values(values: &Values) -> Vec<String> {
-    let line = |title: &str, distance: fn(Worth) -> Option<Option<u8>>| {
+    let line = |title: &str, distance: fn(MoveValue) -> Option<Option<u8>>| {
         let moves = values.moves.iter().filter_map(|(square, &it)| Some((distance(it)?, square)));
         let mut moves = Vec::from_iter(moves);
         moves.sort_by_cached_key(|&(distance, _)| distance.map_or(i32::MAX, i32::from));
@@ -150,13 +150,13 @@ pub fn values(values: &Values) -> Vec<String> {
         });
         (!moves.is_empty()).then(|| format!("{title}: {}", list(said)))
     };
-    let unknown = values.moves.values().filter(|&&worth| worth == Worth::Unknown).count();
+    let unknown = values.moves.values().filter(|&&worth| worth == MoveValue::Unknown).count();
     let guess =
         |best| format!("Not proven: {}; best guess {best}", count(unknown as u64, "square"));
     let lines = [
-        line("Wins", |it| if let Worth::Wins(distance) = it { Some(distance) } else { None }),
-        line("Draws", |it| (it == Worth::Draws).then_some(None)),
-        line("Loses", |it| if let Worth::Loses(distance) = it { Some(distance) } else { None }),
+        line("Wins", |it| if let MoveValue::Wins(distance) = it { Some(distance) } else { None }),
+        line("Draws", |it| (it == MoveValue::Draws).then_some(None)),
+        line("Loses", |it| if let MoveValue::Loses(distance) = it { Some(distance) } else { None }),
         values.guesses.first().map(guess),
     ];
     lines.into_iter().flatten().collect()

@@ -31,7 +31,7 @@ pub(crate) use analysis::{Analysis, analyse};
 pub(crate) use meter::KeepGoing;
 pub(crate) use puzzle::{LONGEST_PUZZLE, Order, Puzzle, Verdict};
 pub(crate) use review::{Cause, Fault, Mistake, Review, review};
-pub(crate) use worth::{Values, Worth, explain, values};
+pub(crate) use worth::{MoveValue, Values, explain, values};
 
 use fastrand::Rng;
 

@@ -59,7 +59,7 @@ impl Review {
 }
 
 /// What was found about one position of the game.
-struct Finding {
+struct PositionReport {
     board: Board,
     value: Value,
     /// A move that is proven not to lose.
@@ -68,7 +68,7 @@ struct Finding {
     opinion: Option<Estimate>,
 }
 
-impl Finding {
+impl PositionReport {
     /// For the side to move.
     fn lead(&self) -> i32 {
         match self.value {
@@ -82,13 +82,13 @@ impl Finding {
 /// The review of a game so far, whether or not it is over.
 pub fn review(game: &Game, keep_going: KeepGoing<'_>) -> Review {
     let board = game.board();
-    let findings = walk_back(&mut *engine_for(board, keep_going), board);
-    let mistakes = board.history().flat_map(|played| proven_mistakes(&findings, played));
+    let reports = walk_back(&mut *engine_for(board, keep_going), board);
+    let mistakes = board.history().flat_map(|played| proven_mistakes(&reports, played));
     let mut review = Review { mistakes: mistakes.collect(), defeat: None, unblocked: None };
 
     let Status::Won(winner) = game.status() else { return review };
     let loser = winner.opponent();
-    let cause = cause(&findings, &review.mistakes, loser);
+    let cause = cause(&reports, &review.mistakes, loser);
     if let Some(Cause::Mistake(mistake)) = &cause
         && !mistake.is_proven
     {
@@ -104,52 +104,53 @@ pub fn review(game: &Game, keep_going: KeepGoing<'_>) -> Review {
     review
 }
 
-/// A finding for each position, from the empty board on. The search goes the other way, since what
+/// A report for each position, from the empty board on. The search goes the other way, since what
 /// it learns about the end shortens the proofs before it.
-fn walk_back(engine: &mut dyn Engine, board: &Board) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = Vec::new();
+fn walk_back(engine: &mut dyn Engine, board: &Board) -> Vec<PositionReport> {
+    let mut reports: Vec<PositionReport> = Vec::new();
     let (mut board, mut budget) = (board.clone(), FIRST_BUDGET);
     let mut played: Option<Square> = None;
     loop {
         let (win, spent) = (Value::Win(board.turn()), engine.nodes());
-        let mut finding = Finding { board: board.clone(), value: win, safe: played, opinion: None };
+        let mut report =
+            PositionReport { board: board.clone(), value: win, safe: played, opinion: None };
         if let Some(value) = result(&board) {
-            finding.value = value;
-        } else if findings.last().is_none_or(|next| next.value != win) {
+            report.value = value;
+        } else if reports.last().is_none_or(|next| next.value != win) {
             let proof = engine.prove(budget);
-            (finding.value, finding.safe) = (proof.value(board.turn()), proof.safe_move());
-            if finding.value == win {
+            (report.value, report.safe) = (proof.value(board.turn()), proof.safe_move());
+            if report.value == win {
                 let soon = shortest_win(engine, 3, budget).ok().flatten();
-                finding.safe = soon.map(|(square, _)| square).or(finding.safe);
-            } else if finding.value == Value::Unknown {
+                report.safe = soon.map(|(square, _)| square).or(report.safe);
+            } else if report.value == Value::Unknown {
                 budget /= 4;
-                finding.opinion = Some(engine.estimate(budget.max(4 * LEAST_BUDGET)));
+                report.opinion = Some(engine.estimate(budget.max(4 * LEAST_BUDGET)));
             }
         }
         budget = budget.saturating_sub((engine.nodes() - spent) / 8).max(LEAST_BUDGET);
-        findings.push(finding);
+        reports.push(report);
         played = board.take_back();
         match played {
             Some(square) => engine.take_back(square),
             None => break,
         }
     }
-    findings.reverse();
-    findings
+    reports.reverse();
+    reports
 }
 
 /// The faults of a move from a position about which something is proven.
-fn proven_mistakes(findings: &[Finding], played: Move) -> Vec<Mistake> {
-    let (before, after) = (&findings[played.number - 1], &findings[played.number]);
+fn proven_mistakes(reports: &[PositionReport], played: Move) -> Vec<Mistake> {
+    let (before, after) = (&reports[played.number - 1], &reports[played.number]);
     let Some(better) = before.safe else { return Vec::new() };
     let win = Value::Win(played.mark);
     let mut mistakes = Vec::new();
     if after.value == Value::Win(played.mark.opponent()) {
-        mistakes.push(losing_move(findings, played, better, true));
+        mistakes.push(losing_move(reports, played, better, true));
     }
     let may_still_win = after.value == Value::Unknown
         && (after.lead() <= -Estimate::SURE
-            || findings.get(played.number + 1).is_some_and(|later| later.value == win));
+            || reports.get(played.number + 1).is_some_and(|later| later.value == win));
     if before.value == win && after.value != win && !may_still_win {
         let (fault, is_proven) = (Fault::MissesWin, after.value != Value::Unknown);
         mistakes.push(Mistake { played, fault, better, is_proven, fork: None, threats: vec![] });
@@ -157,42 +158,47 @@ fn proven_mistakes(findings: &[Finding], played: Move) -> Vec<Mistake> {
     mistakes
 }
 
-fn cause(findings: &[Finding], mistakes: &[Mistake], loser: Mark) -> Option<Cause> {
+fn cause(reports: &[PositionReport], mistakes: &[Mistake], loser: Mark) -> Option<Cause> {
     let loss = Value::Win(loser.opponent());
-    let Some(last_hope) = findings.iter().rposition(|finding| finding.value != loss) else {
+    let Some(last_hope) = reports.iter().rposition(|report| report.value != loss) else {
         return Some(Cause::LostFromTheStart);
     };
-    if last_hope + 1 == findings.len() && findings[last_hope].value != Value::Unknown {
+    if last_hope + 1 == reports.len() && reports[last_hope].value != Value::Unknown {
         return Some(Cause::ResignedTooSoon);
     }
     let is_it = |it: &&Mistake| it.played.number == last_hope + 1 && it.fault == Fault::Loses;
     let proven = mistakes.iter().find(is_it).cloned();
-    proven.or_else(|| likeliest_mistake(findings, loser, last_hope)).map(Cause::Mistake)
+    proven.or_else(|| likeliest_mistake(reports, loser, last_hope)).map(Cause::Mistake)
 }
 
 /// The loser's move, up to their last hope, that cost most in the engine's opinion.
-fn likeliest_mistake(findings: &[Finding], loser: Mark, last_hope: usize) -> Option<Mistake> {
-    let moves = findings.last()?.board.history().take(last_hope + 1);
+fn likeliest_mistake(reports: &[PositionReport], loser: Mark, last_hope: usize) -> Option<Mistake> {
+    let moves = reports.last()?.board.history().take(last_hope + 1);
     let doubts = moves.filter(|played| played.mark == loser).filter_map(|played| {
-        let (before, after) = (&findings[played.number - 1], &findings[played.number]);
+        let (before, after) = (&reports[played.number - 1], &reports[played.number]);
         let better = before.opinion.map(|opinion| opinion.best).or(before.safe)?;
         (better != played.square).then_some((before.lead() + after.lead(), played, better))
     });
     let (_, played, better) = doubts.max_by_key(|&(cost, ..)| cost)?;
-    Some(losing_move(findings, played, better, false))
+    Some(losing_move(reports, played, better, false))
 }
 
-fn losing_move(findings: &[Finding], played: Move, better: Square, is_proven: bool) -> Mistake {
-    let (winner, since) = (played.mark.opponent(), &findings[played.number..]);
+fn losing_move(
+    reports: &[PositionReport],
+    played: Move,
+    better: Square,
+    is_proven: bool,
+) -> Mistake {
+    let (winner, since) = (played.mark.opponent(), &reports[played.number..]);
     let mut threats = since[0].board.threats(winner);
     let unbroken = since.iter().take_while(|it| !is_proven || it.value == Value::Win(winner));
-    let forked = unbroken.map(|finding| &finding.board).find(|board| {
+    let forked = unbroken.map(|report| &report.board).find(|board| {
         board.turn() == played.mark && threats.is_empty() && board.threats(winner).len() > 1
     });
     if let Some(board) = forked {
         threats = board.threats(winner);
         // Of three or more, the two to name include the one that won.
-        let last = findings[findings.len() - 1].board.moves().last();
+        let last = reports[reports.len() - 1].board.moves().last();
         let mut others = 0;
         let room = if last.is_some_and(|last| threats.contains(last)) { 1 } else { 2 };
         threats.retain(|square| {

@@ -14,7 +14,7 @@ const FIRST_EFFORT: u64 = 20_000;
 
 /// A win or a loss has its distance, where that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Worth {
+pub enum MoveValue {
     Wins(Option<u8>),
     Draws,
     Loses(Option<u8>),
@@ -26,7 +26,7 @@ pub struct Values {
     /// The position's own.
     pub value: Value,
     /// Every legal move.
-    pub moves: BTreeMap<Square, Worth>,
+    pub moves: BTreeMap<Square, MoveValue>,
     /// The engine's favourites among the unknown moves, the best first.
     pub guesses: Vec<Square>,
 }
@@ -34,8 +34,9 @@ pub struct Values {
 impl Values {
     /// Whether more searching could add nothing.
     pub fn is_complete(&self) -> bool {
-        let is_vague =
-            |it: &Worth| matches!(it, Worth::Wins(None) | Worth::Loses(None) | Worth::Unknown);
+        let is_vague = |it: &MoveValue| {
+            matches!(it, MoveValue::Wins(None) | MoveValue::Loses(None) | MoveValue::Unknown)
+        };
         !self.moves.values().any(is_vague)
     }
 }
@@ -79,7 +80,7 @@ struct Appraisal<'a> {
 impl<'a> Appraisal<'a> {
     fn new(board: &'a Board, keep_going: KeepGoing<'a>) -> Self {
         let analysis = Analysis::new(board);
-        let moves = analysis.moves.keys().map(|&square| (square, Worth::Unknown)).collect();
+        let moves = analysis.moves.keys().map(|&square| (square, MoveValue::Unknown)).collect();
         let values = Values { value: analysis.value, moves, guesses: Vec::new() };
         Self { board, engine: engine_for(board, keep_going), analysis, values }
     }
@@ -98,7 +99,7 @@ impl<'a> Appraisal<'a> {
             self.values.moves.insert(square, worth);
         }
 
-        let is_unknown = |square: &Square| self.values.moves[square] == Worth::Unknown;
+        let is_unknown = |square: &Square| self.values.moves[square] == MoveValue::Unknown;
         let unknown = Vec::from_iter(ranked.into_iter().filter(is_unknown));
         let mut guesses = self.values.guesses.clone();
         if !unknown.is_empty() && !self.engine.is_cancelled() {
@@ -113,19 +114,19 @@ impl<'a> Appraisal<'a> {
         self.values.guesses = guesses;
     }
 
-    fn worth(&mut self, square: Square, budget: u64) -> Worth {
+    fn worth(&mut self, square: Square, budget: u64) -> MoveValue {
         match (self.values.moves[&square], self.analysis.moves[&square]) {
-            (known @ (Worth::Wins(Some(_)) | Worth::Loses(Some(_))), _) => known,
-            (_, Value::Unknown) => Worth::Unknown,
-            (_, Value::Draw) => Worth::Draws,
-            (_, Value::Win(_)) if self.board.after(square).is_over() => Worth::Wins(Some(1)),
+            (known @ (MoveValue::Wins(Some(_)) | MoveValue::Loses(Some(_))), _) => known,
+            (_, Value::Unknown) => MoveValue::Unknown,
+            (_, Value::Draw) => MoveValue::Draws,
+            (_, Value::Win(_)) if self.board.after(square).is_over() => MoveValue::Wins(Some(1)),
             (_, Value::Win(winner)) if winner == self.board.turn() => {
                 let rest = self.engine.after(square, |it| shortest_loss(it, u8::MAX - 1, budget));
-                Worth::Wins(rest.ok().flatten().map(|moves| moves + 1))
+                MoveValue::Wins(rest.ok().flatten().map(|moves| moves + 1))
             }
             (_, Value::Win(_)) => {
                 let win = self.engine.after(square, |it| shortest_win(it, u8::MAX, budget));
-                Worth::Loses(win.ok().flatten().map(|(_, moves)| moves))
+                MoveValue::Loses(win.ok().flatten().map(|(_, moves)| moves))
             }
         }
     }

@@ -28,7 +28,7 @@ use crate::link::net::dial;
 use crate::link::net::listener::Listener;
 use crate::link::protocol::{State, ToGuest, ToHost, VERSION};
 use crate::play::{Action, Change, Controller, Outcome, Refusal};
-use crate::runtime::inbox::Post;
+use crate::runtime::inbox::Sender;
 use crate::store::journal::Role;
 
 pub const HOST: Mark = Mark::X;
@@ -48,7 +48,7 @@ pub enum Presence {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ProtocolError;
 
-pub enum LinkNews {
+pub enum LinkEvent {
     GuestCame(Peer, Name),
     FromGuest(Peer, ToHost),
     HostReached(Peer, Box<State>),
@@ -114,14 +114,14 @@ impl Link {
     }
 
     /// Lets a guest in, or joins, now that this end's player has a name.
-    pub fn open(&mut self, controller: &Controller, post: &Post<LinkNews>) -> Result<()> {
+    pub fn open(&mut self, controller: &Controller, sender: &Sender<LinkEvent>) -> Result<()> {
         match &mut self.end {
-            End::Host { listener, .. } => listener.open(post),
+            End::Host { listener, .. } => listener.open(sender),
             End::Guest { address, code, .. } => {
                 let name = controller.seats()[GUEST].name.to_string();
                 let join = ToHost::Join { version: VERSION, code: code.clone(), name };
                 let address = address.clone();
-                post.spawn(move |post| dial::keep_joined(&address, &join, post)).map(drop)
+                sender.spawn(move |sender| dial::keep_joined(&address, &join, sender)).map(drop)
             }
         }
     }
@@ -180,10 +180,10 @@ impl Link {
         Ok(changes)
     }
 
-    pub fn hear(&mut self, controller: &mut Controller, news: LinkNews) -> Result<Vec<Change>> {
+    pub fn hear(&mut self, controller: &mut Controller, news: LinkEvent) -> Result<Vec<Change>> {
         let is_current = |peer: &Peer| self.peer.as_ref() == Some(peer);
         let heard = match (news, &mut self.end) {
-            (LinkNews::GuestCame(peer, name), _) => {
+            (LinkEvent::GuestCame(peer, name), _) => {
                 let mut seats = controller.seats().clone();
                 // A guest who comes back need not give their name again.
                 seats[GUEST].name = name.or(seats[GUEST].name.clone());
@@ -191,14 +191,14 @@ impl Link {
                 self.peer = Some(peer);
                 Ok(self.find_other(Presence::Here))
             }
-            (LinkNews::FromGuest(peer, ToHost::Leave), _) if is_current(&peer) => {
+            (LinkEvent::FromGuest(peer, ToHost::Leave), _) if is_current(&peer) => {
                 (self.peer, self.is_over) = (None, controller.game().is_over());
                 Ok(self.find_other(Presence::Left))
             }
-            (LinkNews::FromGuest(peer, want), End::Host { host, .. }) if is_current(&peer) => {
+            (LinkEvent::FromGuest(peer, want), End::Host { host, .. }) if is_current(&peer) => {
                 host.hear(controller, &want)
             }
-            (LinkNews::HostReached(peer, state), End::Guest { guest, address, .. }) => {
+            (LinkEvent::HostReached(peer, state), End::Guest { guest, address, .. }) => {
                 guest.reconnect();
                 self.peer = Some(peer);
                 match guest.hear(controller, &state) {
@@ -209,17 +209,17 @@ impl Link {
                     Err(ProtocolError) => Err(ProtocolError),
                 }
             }
-            (LinkNews::FromHost(peer, state), End::Guest { guest, .. }) if is_current(&peer) => {
+            (LinkEvent::FromHost(peer, state), End::Guest { guest, .. }) if is_current(&peer) => {
                 guest.hear(controller, &state)
             }
-            (LinkNews::HostLeft, _) => {
+            (LinkEvent::HostLeft, _) => {
                 (self.peer, self.is_over) = (None, true);
                 Ok(self.find_other(Presence::Left))
             }
-            (LinkNews::Closed(peer), _) if is_current(&peer) => Ok(self.drop_peer()),
+            (LinkEvent::Closed(peer), _) if is_current(&peer) => Ok(self.drop_peer()),
             // From a connection that has been replaced.
-            (LinkNews::FromGuest(..) | LinkNews::FromHost(..) | LinkNews::Closed(_), _)
-            | (LinkNews::HostReached(..), End::Host { .. }) => Ok(vec![]),
+            (LinkEvent::FromGuest(..) | LinkEvent::FromHost(..) | LinkEvent::Closed(_), _)
+            | (LinkEvent::HostReached(..), End::Host { .. }) => Ok(vec![]),
         };
         let changes = heard.unwrap_or_else(|ProtocolError| self.drop_peer());
         if !changes.is_empty() || matches!(self.end, End::Guest { .. }) {

@@ -30,28 +30,28 @@ pub enum Event<I> {
 }
 
 /// A way for other threads to send a `T` to the inbox. The default leads nowhere.
-pub struct Post<T>(Arc<dyn Fn(Result<T>) + Send + Sync>);
+pub struct Sender<T>(Arc<dyn Fn(Result<T>) + Send + Sync>);
 
-impl<T> Clone for Post<T> {
+impl<T> Clone for Sender<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))
     }
 }
 
-impl<T> Default for Post<T> {
+impl<T> Default for Sender<T> {
     fn default() -> Self {
         Self(Arc::new(|_| {}))
     }
 }
 
-impl<T: 'static> Post<T> {
+impl<T: 'static> Sender<T> {
     pub fn send(&self, message: T) {
         self.0(Ok(message));
     }
 
-    pub fn of<U: 'static>(&self, wrap: fn(U) -> T) -> Post<U> {
-        let post = self.clone();
-        Post(Arc::new(move |message| post.0(message.map(wrap))))
+    pub fn map<U: 'static>(&self, wrap: fn(U) -> T) -> Sender<U> {
+        let sender = self.clone();
+        Sender(Arc::new(move |message| sender.0(message.map(wrap))))
     }
 
     /// Runs `work` on a new thread. If it fails or panics, the front end ends with that error.
@@ -59,10 +59,10 @@ impl<T: 'static> Post<T> {
         &self,
         work: impl FnOnce(&Self) -> Result<()> + Send + 'static,
     ) -> Result<thread::JoinHandle<()>> {
-        let post = self.clone();
+        let sender = self.clone();
         let run = move || {
-            if let Err(error) = catch_panic(|| work(&post)) {
-                post.0(Err(error));
+            if let Err(error) = catch_panic(|| work(&sender)) {
+                sender.0(Err(error));
             }
         };
         thread::Builder::new().spawn(run).context("cannot start a thread")
@@ -97,7 +97,7 @@ impl<I: Send + 'static> Inbox<I> {
         let (sender, receiver) = mpsc::sync_channel(CAPACITY);
         let inbox = Self { sender, receiver, held: VecDeque::new(), searches: Vec::new() };
         let wait_for_signal = os::catch_signals().context("cannot catch signals")?;
-        inbox.post().spawn(move |_| {
+        inbox.sender().spawn(move |_| {
             let Some(signal) = wait_for_signal() else { return Ok(()) };
             thread::spawn(move || {
                 thread::sleep(GRACE);
@@ -109,10 +109,10 @@ impl<I: Send + 'static> Inbox<I> {
         Ok(inbox)
     }
 
-    pub fn post(&self) -> Post<Event<I>> {
+    pub fn sender(&self) -> Sender<Event<I>> {
         let sender = self.sender.clone();
         // Sending fails only once the front end has left, and the program is ending.
-        Post(Arc::new(move |message| drop(sender.send(message))))
+        Sender(Arc::new(move |message| drop(sender.send(message))))
     }
 
     /// Makes `jobs` the searches that are running, and cancels any other.
@@ -123,14 +123,14 @@ impl<I: Send + 'static> Inbox<I> {
         for job in jobs {
             let cancelled = Arc::new(AtomicBool::new(false));
             self.searches.push(RunningSearch { job: job.clone(), cancelled: cancelled.clone() });
-            self.post().spawn(move |post| {
+            self.sender().spawn(move |sender| {
                 let is_wanted = || !cancelled.load(Ordering::Relaxed);
                 let answer = job.run(&mut |_| {
                     if is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 });
                 // A search that was cut short has a worse answer, even if its position comes back.
                 if is_wanted() {
-                    post.send(Event::Answer(Box::new(answer)));
+                    sender.send(Event::Answer(Box::new(answer)));
                 }
                 Ok(())
             })?;

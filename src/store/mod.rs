@@ -19,7 +19,7 @@ use crate::game::Score;
 use crate::play::Controller;
 use crate::play::words::sentence;
 use crate::puzzles::Progress;
-use crate::runtime::inbox::Post;
+use crate::runtime::inbox::Sender;
 use crate::store::journal::{Journal, Role};
 use folder::Lock;
 use writer::{Task, Writer};
@@ -33,7 +33,7 @@ pub struct Access {
     pub writes: bool,
 }
 
-pub enum DiskNews {
+pub enum StoreEvent {
     Failed(String),
     /// The past, as it was read for the match with this file.
     Read(FileId, Box<Past>),
@@ -73,9 +73,9 @@ impl Store {
         memory
     }
 
-    pub fn start(&mut self, post: &Post<DiskNews>) -> Result<()> {
+    pub fn start(&mut self, sender: &Sender<StoreEvent>) -> Result<()> {
         let folder = self.folder.clone().filter(|_| self.access.reads_past || self.access.writes);
-        self.writer = folder.map(|folder| Writer::start(folder, post)).transpose()?;
+        self.writer = folder.map(|folder| Writer::start(folder, sender)).transpose()?;
         Ok(())
     }
 
@@ -162,13 +162,13 @@ impl Store {
     }
 
     /// Says whether the past has come.
-    pub fn hear(&mut self, news: DiskNews) -> bool {
+    pub fn hear(&mut self, news: StoreEvent) -> bool {
         match news {
-            DiskNews::Failed(cause) => self.fail(&cause),
-            DiskNews::Read(id, past) if self.in_play.as_ref().is_some_and(|it| it.0 == id) => {
+            StoreEvent::Failed(cause) => self.fail(&cause),
+            StoreEvent::Read(id, past) if self.in_play.as_ref().is_some_and(|it| it.0 == id) => {
                 return self.past.replace(*past).is_none();
             }
-            DiskNews::Read(..) => {}
+            StoreEvent::Read(..) => {}
         }
         false
     }

@@ -69,11 +69,16 @@ pub struct Claim {
 /// Which of two claims to believe: a host's before a guest's, then one that a later game has made
 /// final, then the latest. Of two final ones the earlier stands, so none can be rewritten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Standing(bool, bool, i128);
+pub struct Standing {
+    is_authority: bool,
+    is_final: bool,
+    recency: i128,
+}
 
 impl Standing {
     pub fn new(is_authority: bool, is_final: bool, saved: Timestamp) -> Self {
-        Self(is_authority, is_final, saved.as_nanosecond() * if is_final { -1 } else { 1 })
+        let recency = saved.as_nanosecond() * if is_final { -1 } else { 1 };
+        Self { is_authority, is_final, recency }
     }
 }
 

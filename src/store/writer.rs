@@ -1,7 +1,7 @@
 //! The thread that does the writing, so that a slow disk never holds up a key.
 
 use std::sync::mpsc::{
-    Receiver, Sender, {self},
+    Receiver, {self},
 };
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
@@ -9,9 +9,9 @@ use std::thread::JoinHandle;
 use anyhow::Result;
 
 use super::folder::{FileId, Folder, Lock};
-use super::{DiskNews, Past};
+use super::{Past, StoreEvent};
 use crate::puzzles::Progress;
-use crate::runtime::inbox::Post;
+use crate::runtime::inbox::Sender;
 use crate::store::journal::Journal;
 
 /// They are done in order, so a reading sees every write before it.
@@ -25,21 +25,21 @@ pub enum Task {
 }
 
 pub struct Writer {
-    tasks: Sender<Task>,
+    tasks: mpsc::Sender<Task>,
     thread: JoinHandle<()>,
     /// Why the latest write failed, if it did.
     failure: Arc<Mutex<Option<String>>>,
 }
 
 impl Writer {
-    pub fn start(folder: Folder, post: &Post<DiskNews>) -> Result<Self> {
+    pub fn start(folder: Folder, sender: &Sender<StoreEvent>) -> Result<Self> {
         let (tasks, waiting) = mpsc::channel();
         let failure: Arc<Mutex<Option<String>>> = Arc::default();
         let shared = Arc::clone(&failure);
-        let thread = post.spawn(move |post| {
-            work(&folder, &waiting, post, |written| {
+        let thread = sender.spawn(move |sender| {
+            work(&folder, &waiting, sender, |written| {
                 let cause = written.err().map(|error| error.to_string());
-                cause.iter().for_each(|cause| post.send(DiskNews::Failed(cause.clone())));
+                cause.iter().for_each(|cause| sender.send(StoreEvent::Failed(cause.clone())));
                 shared.lock().into_iter().for_each(|mut failure| failure.clone_from(&cause));
             })
         })?;
@@ -62,7 +62,7 @@ impl Writer {
 fn work(
     folder: &Folder,
     tasks: &Receiver<Task>,
-    post: &Post<DiskNews>,
+    sender: &Sender<StoreEvent>,
     report: impl Fn(Result<()>),
 ) -> Result<()> {
     let mut lock: Option<Lock> = None;
@@ -78,9 +78,9 @@ fn work(
             (Task::ReadPast(id, journal), _) => {
                 // On a thread of its own, since neither a write nor leaving should wait for it.
                 let folder = folder.clone();
-                post.spawn(move |post| {
+                sender.spawn(move |sender| {
                     let past = Past::read(&folder, Some((&id, &journal)));
-                    post.send(DiskNews::Read(id, Box::new(past)));
+                    sender.send(StoreEvent::Read(id, Box::new(past)));
                     Ok(())
                 })?;
             }

@@ -36,7 +36,7 @@ const WARNING_SHOWN_FOR: Duration = Duration::from_secs(4);
 
 /// What only the event loop can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum Effect {
     Quit,
     Suspend,
     Redraw,
@@ -109,7 +109,7 @@ impl<'a> App<'a> {
         self.play.pause(self.session.controller(), now)
     }
 
-    pub fn handle(&mut self, event: Event<Input>, now: Instant) -> Result<Option<Errand>> {
+    pub fn handle(&mut self, event: Event<Input>, now: Instant) -> Result<Option<Effect>> {
         let changes = match event {
             Event::Input(input) => return self.input(input, now),
             Event::Answer(answer) => {
@@ -144,13 +144,13 @@ impl<'a> App<'a> {
             | Screen::LookBack(_)
             | Screen::Puzzle(..) => {}
         }
-        Ok(if self.session.is_over() { Some(Errand::Quit) } else { rings.then_some(Errand::Ring) })
+        Ok(if self.session.is_over() { Some(Effect::Quit) } else { rings.then_some(Effect::Ring) })
     }
 
-    fn input(&mut self, input: Input, now: Instant) -> Result<Option<Errand>> {
+    fn input(&mut self, input: Input, now: Instant) -> Result<Option<Effect>> {
         self.warning.take_if(|(_, shown)| now >= *shown + WARNING_SHOWN_FOR);
         let gesture = match input {
-            Input::Interruption(interruption) => return Ok(Some(Errand::Obey(interruption))),
+            Input::Interruption(interruption) => return Ok(Some(Effect::Obey(interruption))),
             Input::Click(position) => Gesture::Click(position),
             Input::Paste(text) => Gesture::Paste(text),
             Input::Key(key) => match keymap::command(self.mode(), key) {
@@ -184,11 +184,11 @@ impl<'a> App<'a> {
         route.map_or(Ok(None), |route| self.go(route, now))
     }
 
-    fn obey(&mut self, command: Global) -> Option<Errand> {
+    fn obey(&mut self, command: Global) -> Option<Effect> {
         match command {
-            Global::Quit => return Some(Errand::Quit),
-            Global::Suspend => return Some(Errand::Suspend),
-            Global::Redraw => return Some(Errand::Redraw),
+            Global::Quit => return Some(Effect::Quit),
+            Global::Suspend => return Some(Effect::Suspend),
+            Global::Redraw => return Some(Effect::Redraw),
             Global::SetUp if self.can_set_up() => self.go_back_to_set_up(),
             Global::Help if self.size_needed().is_none() => {
                 self.help = Some(Help::new(self.mode(), self.rules()));
@@ -198,10 +198,10 @@ impl<'a> App<'a> {
         None
     }
 
-    fn go(&mut self, route: Route, now: Instant) -> Result<Option<Errand>> {
+    fn go(&mut self, route: Route, now: Instant) -> Result<Option<Effect>> {
         let session = &mut *self.session;
         self.screen = match (route, mem::replace(&mut self.screen, Screen::Play)) {
-            (Route::Out, _) => return Ok(Some(Errand::Quit)),
+            (Route::Out, _) => return Ok(Some(Effect::Quit)),
             (Route::Start, Screen::SetUp(form)) => {
                 let changes = session.set_up(form.rules(), form.seats());
                 self.play.follow(&changes, session.controller(), now);

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::keymap::{Favour, Gesture, Local, Target};
+use super::keymap::{GameCommand, Gesture, Local, Target};
 use super::terminal::input::{Direction, Key};
 use crate::game::{Board, Place, Rules, Square, Variant};
 use crate::play::words;
@@ -67,7 +67,7 @@ impl Cursor {
         self.prompt.clear();
         let is_large = !rules.has_box_numbers() && !rules.is_ultimate();
         // These keys do their own work at once, and may yet turn out to be a column.
-        if let Gesture::Command(Local::Go(_) | Local::Ask(Favour::Hint), Key::Char(letter)) =
+        if let Gesture::Command(Local::Go(_) | Local::Ask(GameCommand::Hint), Key::Char(letter)) =
             gesture
             && is_large
         {

@@ -60,12 +60,12 @@ pub enum Local {
     Confirm,
     Close,
     Answer(Reply),
-    Ask(Favour),
+    Ask(GameCommand),
 }
 
 /// What a player can ask of a game, other than a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Favour {
+pub enum GameCommand {
     Undo,
     Redo,
     Hint,
@@ -118,8 +118,8 @@ const fn go(direction: Direction) -> Command {
     Command::Local(Local::Go(direction))
 }
 
-const fn ask(letter: char, favour: Favour) -> (Key, Command) {
-    (Char(letter), Command::Local(Local::Ask(favour)))
+const fn ask(letter: char, command: GameCommand) -> (Key, Command) {
+    (Char(letter), Command::Local(Local::Ask(command)))
 }
 
 const fn global(key: Key, command: Global) -> (Key, Command) {
@@ -149,11 +149,11 @@ const NO: (Key, Command) = (Char('n'), Command::Local(Local::Answer(Reply::No)))
 
 /// Bound only so that they can be told that they do nothing.
 const NOT_IN_PUZZLES: Keys = &[
-    ask('u', Favour::Undo),
-    ask('r', Favour::Redo),
-    ask('v', Favour::LookBack),
-    ask('t', Favour::Retry),
-    ask('x', Favour::Resign),
+    ask('u', GameCommand::Undo),
+    ask('r', GameCommand::Redo),
+    ask('v', GameCommand::LookBack),
+    ask('t', GameCommand::Retry),
+    ask('x', GameCommand::Resign),
 ];
 
 const PLACING: &[Mode] = &[Playing, Solving];
@@ -200,17 +200,17 @@ const BINDINGS: &[Binding] = &[
     bind("y/n",      &[YES, NO],                                ENDED,                          "again",     "play again, or leave"),
     bind("y",        &[YES],                                    &[Resigning],                   "resign",    ""),
     bind("Esc",      &[ESC],                                    &[Resigning],                   "play on",   ""),
-    bind("t",        &[ask('t', Favour::Retry)],                &[Playing, GameOver],           "retry",     "after a game, try again from the mistake"),
+    bind("t",        &[ask('t', GameCommand::Retry)],                &[Playing, GameOver],           "retry",     "after a game, try again from the mistake"),
     bind("Esc",      &[ESC, (Char('v'), ESC.1)],                &[LookingBack],                 "back",      "go back to the game"),
-    bind("t",        &[ask('t', Favour::Retry)],                &[LookingBack],                 "play from here", "play on from this position"),
+    bind("t",        &[ask('t', GameCommand::Retry)],                &[LookingBack],                 "play from here", "play on from this position"),
     bind("Home/End", ENDS,                                      &[LookingBack, Reading],        "jump",      "go to the start or the end"),
-    bind("v",        &[ask('v', Favour::LookBack)],             &[GameOver],                    "look back", "look back, with every square's value"),
-    bind("u",        &[ask('u', Favour::Undo)],                 &[Playing, GameOver],           "undo",      "undo"),
-    bind("r",        &[ask('r', Favour::Redo)],                 &[Playing],                     "redo",      "redo"),
-    bind("i",        &[ask('i', Favour::Hint)],                 PLACING,                        "hint",      "get a hint"),
+    bind("v",        &[ask('v', GameCommand::LookBack)],             &[GameOver],                    "look back", "look back, with every square's value"),
+    bind("u",        &[ask('u', GameCommand::Undo)],                 &[Playing, GameOver],           "undo",      "undo"),
+    bind("r",        &[ask('r', GameCommand::Redo)],                 &[Playing],                     "redo",      "redo"),
+    bind("i",        &[ask('i', GameCommand::Hint)],                 PLACING,                        "hint",      "get a hint"),
     bind("s",        &[global(Char('s'), Global::SetUp)],       &[Playing, GameOver, Solving, Solved], "set-up",    "players, board, puzzles and the record"),
-    bind("v",        &[ask('v', Favour::LookBack)],             &[Playing],                     "values",    "look back, with every square's value"),
-    bind("x",        &[ask('x', Favour::Resign)],               &[Playing],                     "resign",    "resign; y confirms"),
+    bind("v",        &[ask('v', GameCommand::LookBack)],             &[Playing],                     "values",    "look back, with every square's value"),
+    bind("x",        &[ask('x', GameCommand::Resign)],               &[Playing],                     "resign",    "resign; y confirms"),
     bind("",         NOT_IN_PUZZLES,                            &[Solving],                     "",          ""),
     bind("?",        &[(Char('?'), ESC.1)],                     &[Help],                        "",          ""),
     bind("?",        &[global(Char('?'), Global::Help)],        &[Choosing, Playing, GameOver, LookingBack, Solving, Solved], "help",      ""),

@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use super::grid::{Note, Picture, notes_on};
 use super::keymap::{
-    Command, Favour, Gesture, Local, Mode, {self},
+    Command, GameCommand, Gesture, Local, Mode, {self},
 };
 use super::route::Route;
 use super::stage::{
@@ -26,7 +26,7 @@ pub fn handle(look_back: &mut LookBack, gesture: &Gesture) -> Option<Route> {
         Local::Go(Direction::Right | Direction::Down) => look_back.go_to(shown + 1),
         Local::Jump(Direction::Left | Direction::Up) => look_back.go_to(0),
         Local::Jump(Direction::Right | Direction::Down) => look_back.go_to(usize::MAX),
-        Local::Ask(Favour::Retry) => return Some(Route::PlayOnFrom(shown)),
+        Local::Ask(GameCommand::Retry) => return Some(Route::PlayOnFrom(shown)),
         Local::Close => return Some(Route::Back),
         Local::Confirm | Local::Answer(_) | Local::Ask(_) => {}
     }
@@ -87,7 +87,9 @@ impl Scene for View<'_> {
     fn picture(&self) -> Picture<'_> {
         let mut notes = Vec::new();
         if let Some(values) = self.look_back.values() {
-            notes.extend(values.moves.iter().map(|(&square, &worth)| (square, Note::Worth(worth))));
+            notes.extend(
+                values.moves.iter().map(|(&square, &worth)| (square, Note::MoveValue(worth))),
+            );
             notes.extend(values.guesses.iter().map(|&square| (square, Note::Guess)));
         }
         notes.extend(
@@ -141,7 +143,7 @@ impl Scene for View<'_> {
     fn key_bar(&self, width: u16) -> Line<'static> {
         let can_play_on = self.session.link().is_none() && !self.board().is_over();
         keymap::bar(Mode::LookingBack, width, |command| {
-            can_play_on || command != Command::Local(Local::Ask(Favour::Retry))
+            can_play_on || command != Command::Local(Local::Ask(GameCommand::Retry))
         })
     }
 }

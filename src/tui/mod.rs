@@ -31,12 +31,12 @@ use anyhow::{Context, Result};
 use ratatui::layout::Size;
 
 use crate::game::Mark;
-use crate::runtime::inbox::{Event, Inbox, Post};
+use crate::runtime::inbox::{Event, Inbox, Sender};
 use crate::runtime::os::{
     Interruption, {self},
 };
 use crate::session::Session;
-use app::{App, Errand};
+use app::{App, Effect};
 use terminal::guard::{
     Guard, {self},
 };
@@ -53,7 +53,7 @@ const MOST_EVENTS_PER_FRAME: usize = 256;
 /// Plays until the players leave, starting on the set-up screen if any side is `unnamed`.
 pub fn run(session: &mut Session, unnamed: &[Mark], ascii: bool) -> Result<()> {
     let mut inbox = Inbox::new(guard::leave_raw_mode)?;
-    session.start(inbox.post().of(Event::News))?;
+    session.start(inbox.sender().map(Event::News))?;
     let mut app = App::new(session, unnamed, Look::from_environment(ascii), Instant::now())?;
     event_loop(&mut app, &mut inbox).map_err(|error| {
         // A read or a write can be the first to learn that the window has closed.
@@ -64,7 +64,7 @@ pub fn run(session: &mut Session, unnamed: &[Mark], ascii: bool) -> Result<()> {
 
 fn event_loop(app: &mut App<'_>, inbox: &mut Inbox<Input>) -> Result<()> {
     let mut guard = Guard::take().context("cannot set up the terminal")?;
-    listen(&inbox.post().of(Event::Input))?;
+    listen(&inbox.sender().map(Event::Input))?;
 
     loop {
         let now = Instant::now();
@@ -78,29 +78,31 @@ fn event_loop(app: &mut App<'_>, inbox: &mut Inbox<Input>) -> Result<()> {
             // A key can overtake the report of a resize, and must not act on a board out of sight.
             app.resize(guard.area()?);
             match app.handle(event, Instant::now())? {
-                Some(Errand::Quit) => return Ok(()),
-                Some(Errand::Suspend) => pause(&mut guard, inbox, os::suspend)?,
-                Some(Errand::Obey(Interruption::Stop)) => {
+                Some(Effect::Quit) => return Ok(()),
+                Some(Effect::Suspend) => pause(&mut guard, inbox, os::suspend)?,
+                Some(Effect::Obey(Interruption::Stop)) => {
                     pause(&mut guard, inbox, os::stop_as_asked)?
                 }
-                Some(Errand::Obey(Interruption::Continued)) => wake(&mut guard, inbox)?,
-                Some(Errand::Redraw | Errand::Obey(Interruption::Resized)) => guard.wipe(),
-                Some(Errand::Ring) => guard.ring()?,
+                Some(Effect::Obey(Interruption::Continued)) => wake(&mut guard, inbox)?,
+                Some(Effect::Redraw | Effect::Obey(Interruption::Resized)) => guard.wipe(),
+                Some(Effect::Ring) => guard.ring()?,
                 None => {}
             }
         }
     }
 }
 
-fn listen(post: &Post<Input>) -> Result<()> {
+fn listen(sender: &Sender<Input>) -> Result<()> {
     let interruptions = os::catch_interruptions().context("cannot catch signals")?;
-    post.spawn(|post| {
-        interruptions.for_each(|it| post.send(Input::Interruption(it)));
+    sender.spawn(|sender| {
+        interruptions.for_each(|it| sender.send(Input::Interruption(it)));
         Ok(())
     })?;
     // crossterm's `read` spins for ever on a dead terminal, so another thread watches for that.
-    post.spawn(|_| os::wait_for_hang_up().map_or(Ok(()), |signal| Err(signal.into())))?;
-    post.spawn(|post| input::read(|input| post.send(input)).context("cannot read the keyboard"))?;
+    sender.spawn(|_| os::wait_for_hang_up().map_or(Ok(()), |signal| Err(signal.into())))?;
+    sender.spawn(|sender| {
+        input::read(|input| sender.send(input)).context("cannot read the keyboard")
+    })?;
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use super::again::Again;
 use super::cursor::{Aim, Cursor};
 use super::grid::{Note, Picture};
 use super::keymap::{
-    Favour, Gesture, Local, Mode, Reply, {self},
+    GameCommand, Gesture, Local, Mode, Reply, {self},
 };
 use super::route::Route;
 use super::stage::{
@@ -71,8 +71,8 @@ impl Solving {
             Some(Aim::NoHint) => puzzles.cancel_hint(),
             None => {}
         }
-        if let Gesture::Command(Local::Ask(favour), _) = gesture {
-            let asked = if *favour == Favour::Hint {
+        if let Gesture::Command(Local::Ask(command), _) = gesture {
+            let asked = if *command == GameCommand::Hint {
                 puzzles.ask_for_hint()
             } else {
                 Err(Refusal::NotInPuzzles)

@@ -9,12 +9,12 @@ use fastrand::Rng;
 
 use super::evaluation::{FEATURES, features};
 use super::position::Position;
-use super::search::{Reach, best_move};
+use super::search::{Limits, best_move};
 use crate::engine::meter::Meter;
 use crate::game::Mark;
 
 const GAMES: u64 = 3_000;
-const REACH: Reach = Reach { depth: u8::MAX, nodes: 2_500 };
+const LIMITS: Limits = Limits { depth: u8::MAX, nodes: 2_500 };
 /// The score at which the odds are e to 1.
 const SCALE: f64 = 256.0;
 /// How much of a position's label comes from the play that followed, and not from its own search.
@@ -35,7 +35,7 @@ fn self_play(seed: u64) -> Vec<Sample> {
     // Each position, the chance that its search gave, and whether its move was random.
     let mut game: Vec<(Position, f64, bool)> = Vec::new();
     while !position.is_lost && position.open != 0 {
-        let (best, score) = best_move(&position, REACH, &mut Meter::new(&mut keep_going), || 0);
+        let (best, score) = best_move(&position, LIMITS, &mut Meter::new(&mut keep_going), || 0);
         let is_random = position.winning_move().is_none() && (game.len() < 4 || rng.u32(..5) == 0);
         game.push((position, chance(score.into()), is_random));
         let moves = Vec::from_iter(position.moves());

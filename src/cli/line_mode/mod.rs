@@ -30,7 +30,7 @@ const MOST_SQUARES_REDRAWN: usize = 25;
 /// Asks for the names of the `unnamed` sides, then plays until the players leave.
 pub fn run(session: &mut Session, unnamed: &[Mark], invocation: Invocation<'_>) -> Result<()> {
     let keyboard = Keyboard::new()?;
-    session.start(keyboard.inbox.post().of(Event::News))?;
+    session.start(keyboard.inbox.sender().map(Event::News))?;
     let mut dialogue = Dialogue {
         session,
         keyboard,

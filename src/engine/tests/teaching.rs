@@ -2,18 +2,18 @@ use fastrand::Rng;
 
 use super::minimax::Minimax;
 use super::*;
-use crate::engine::{Order, Puzzle, Verdict, Worth, explain, values};
+use crate::engine::{MoveValue, Order, Puzzle, Verdict, explain, values};
 
-fn worth(game: &Game, square: Square, minimax: &mut Minimax) -> Worth {
+fn worth(game: &Game, square: Square, minimax: &mut Minimax) -> MoveValue {
     let mut next = after(game, square);
     match minimax.value(&next) {
         Value::Win(winner) if Some(winner) == turn(game) => {
             let plies =
                 1000 - minimax.score(&mut next).unsigned_abs() as usize - game.moves().len();
-            Worth::Wins(Some(plies.div_ceil(2) as u8))
+            MoveValue::Wins(Some(plies.div_ceil(2) as u8))
         }
-        Value::Win(_) => Worth::Loses(Some(minimax.distance(&mut next))),
-        Value::Draw | Value::Unknown => Worth::Draws,
+        Value::Win(_) => MoveValue::Loses(Some(minimax.distance(&mut next))),
+        Value::Draw | Value::Unknown => MoveValue::Draws,
     }
 }
 
@@ -52,7 +52,7 @@ fn a_puzzle_has_one_answer_and_every_move_is_judged_as_minimax_would() {
             let mut answers = 0;
             for square in game.legal_moves() {
                 let (worth, next) = (worth(&game, square, &mut minimax), after(&game, square));
-                let wins_in = if let Worth::Wins(moves) = worth { moves } else { None };
+                let wins_in = if let MoveValue::Wins(moves) = worth { moves } else { None };
                 assert!(wins_in.is_none_or(|moves| moves >= length));
                 answers += u32::from(wins_in == Some(length));
                 match puzzle.judge(square, &mut unlimited).unwrap() {

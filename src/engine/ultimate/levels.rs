@@ -5,12 +5,12 @@ use fastrand::Rng;
 use super::Ultimate;
 use super::position::{Cell, Position};
 use super::proof::Prover;
-use super::search::{Reach, best_move};
+use super::search::{Limits, best_move};
 use crate::engine::value::Proof;
 use crate::engine::{Hint, Level, Tactic, Value};
 use crate::game::Place;
 
-const HARD: Reach = Reach { depth: u8::MAX, nodes: 3_200_000 };
+const HARD: Limits = Limits { depth: u8::MAX, nodes: 3_200_000 };
 /// With more free squares than this, a proof is too seldom worth its time.
 const MOST_SQUARES_PROVEN: u8 = 40;
 const PROOF_NODES: u64 = 100_000;
@@ -23,8 +23,8 @@ pub fn choose(engine: &mut Ultimate<'_>, level: Level, rng: &mut Rng) -> Cell {
         Level::Medium => (2, 270),
         Level::Hard => return strongest(engine, || blur(6)).0,
     };
-    let reach = Reach { depth, nodes: 4096 };
-    best_move(&engine.position(), reach, &mut engine.meter, || blur(most)).0
+    let limits = Limits { depth, nodes: 4096 };
+    best_move(&engine.position(), limits, &mut engine.meter, || blur(most)).0
 }
 
 fn strongest(engine: &mut Ultimate<'_>, bonus: impl FnMut() -> i32) -> (Cell, Value) {

@@ -25,7 +25,7 @@ use super::{Engine, Hint, KeepGoing, Level};
 use crate::game::{Square, UltimateBoard};
 use position::{Cell, Position};
 use proof::Prover;
-use search::Reach;
+use search::Limits;
 
 /// How many nodes here take as long as one unit of a budget.
 const PROOF_NODES_PER_UNIT: u64 = 8;
@@ -93,8 +93,8 @@ impl Engine for Ultimate<'_> {
     }
 
     fn estimate(&mut self, budget: u64) -> Estimate {
-        let reach = Reach { depth: u8::MAX, nodes: budget.saturating_mul(SEARCH_NODES_PER_UNIT) };
-        let (cell, score) = search::best_move(&self.position(), reach, &mut self.meter, || 0);
+        let limits = Limits { depth: u8::MAX, nodes: budget.saturating_mul(SEARCH_NODES_PER_UNIT) };
+        let (cell, score) = search::best_move(&self.position(), limits, &mut self.meter, || 0);
         let lead = if score.abs() >= search::WIN {
             Estimate::SURE * score.signum()
         } else {

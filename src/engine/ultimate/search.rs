@@ -28,7 +28,7 @@ struct Entry {
 
 /// How far a search may go.
 #[derive(Clone, Copy)]
-pub struct Reach {
+pub struct Limits {
     pub depth: u8,
     pub nodes: u64,
 }
@@ -43,7 +43,7 @@ struct Search<'a, 'b> {
 /// The best move and its score. Each move's `bonus` is added to its score, to vary the play.
 pub fn best_move(
     position: &Position,
-    reach: Reach,
+    limits: Limits,
     meter: &mut Meter<'_>,
     mut bonus: impl FnMut() -> i32,
 ) -> (Cell, i32) {
@@ -52,15 +52,15 @@ pub fn best_move(
     }
     let mut moves: Vec<(Cell, i32)> =
         ranked(position).into_iter().map(|cell| (cell, bonus())).collect();
-    let entries = (reach.nodes / 4).clamp(1, MOST_ENTRIES).next_power_of_two();
-    meter.allow(reach.nodes);
+    let entries = (limits.nodes / 4).clamp(1, MOST_ENTRIES).next_power_of_two();
+    meter.allow(limits.nodes);
     let mut search = Search {
         table: vec![Entry::default(); entries as usize],
         history: PerMark::from_fn(|_| [0; Cell::COUNT]),
         meter,
     };
     let mut score = evaluate(position);
-    for depth in 1..=reach.depth.min(position.free_squares()) {
+    for depth in 1..=limits.depth.min(position.free_squares()) {
         let is_stopped = search.root(position, &mut moves, depth, &mut score).is_err();
         if is_stopped || (score.abs() >= WIN && depth > 4) || (moves.len() == 1 && depth > 6) {
             break;

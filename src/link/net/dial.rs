@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 
 use super::connection::{Broken, Peer, Reader, seconds};
-use crate::link::LinkNews;
+use crate::link::LinkEvent;
 use crate::link::protocol::{
     Reason, State, ToGuest, ToHost, VERSION, {self},
 };
-use crate::runtime::inbox::Post;
+use crate::runtime::inbox::Sender;
 
 const RETRY_SECONDS: u32 = 2;
 /// For one try. Long enough for the host to find that its last guest is gone, and short enough
@@ -21,14 +21,14 @@ const RETRY_SECONDS: u32 = 2;
 const PATIENCE: Duration = Duration::from_millis(4_500);
 
 /// Fails if the first try does, or if the host ever refuses.
-pub fn keep_joined(address: &str, join: &ToHost, post: &Post<LinkNews>) -> Result<()> {
+pub fn keep_joined(address: &str, join: &ToHost, sender: &Sender<LinkEvent>) -> Result<()> {
     let mut has_been_in = false;
     loop {
         let tried = Instant::now();
         match join_once(address, join, tried + PATIENCE) {
             Ok((reader, state)) => {
                 has_been_in = true;
-                if listen(reader, state, post)? == Ending::Farewell {
+                if listen(reader, state, sender)? == Ending::Farewell {
                     return Ok(());
                 }
             }
@@ -46,21 +46,21 @@ enum Ending {
     Broken,
 }
 
-fn listen(reader: Reader, state: Box<State>, post: &Post<LinkNews>) -> Result<Ending> {
+fn listen(reader: Reader, state: Box<State>, sender: &Sender<LinkEvent>) -> Result<Ending> {
     let peer = Peer::new(&reader.stream, None)?;
-    post.send(LinkNews::HostReached(peer.clone(), state));
+    sender.send(LinkEvent::HostReached(peer.clone(), state));
     let mut has_host_left = false;
     reader.listen(&peer, |message: ToGuest| {
         match message {
             ToGuest::Ping => peer.send(&ToHost::Pong),
-            ToGuest::State(state) => post.send(LinkNews::FromHost(peer.clone(), state)),
+            ToGuest::State(state) => sender.send(LinkEvent::FromHost(peer.clone(), state)),
             ToGuest::Leave => has_host_left = true,
             ToGuest::Hello { .. } | ToGuest::Refused { .. } => return false,
         }
         !has_host_left
     });
     let ending = if has_host_left || peer.has_parted() { Ending::Farewell } else { Ending::Broken };
-    post.send(if has_host_left { LinkNews::HostLeft } else { LinkNews::Closed(peer) });
+    sender.send(if has_host_left { LinkEvent::HostLeft } else { LinkEvent::Closed(peer) });
     Ok(ending)
 }
 

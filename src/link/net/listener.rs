@@ -20,8 +20,8 @@ use crate::game::Name;
 use crate::link::protocol::{
     Reason, ToGuest, ToHost, VERSION, {self},
 };
-use crate::link::{Code, LinkNews};
-use crate::runtime::inbox::Post;
+use crate::link::{Code, LinkEvent};
+use crate::runtime::inbox::Sender;
 
 /// Past either limit a stranger is shown out. A real guest speaks at once, and is in before then.
 const MOST_STRANGERS: usize = 128;
@@ -61,11 +61,11 @@ impl Listener {
         addresses::to_show(self.address, &Vec::from_iter(interfaces))
     }
 
-    pub fn open(&mut self, post: &Post<LinkNews>) -> Result<()> {
+    pub fn open(&mut self, sender: &Sender<LinkEvent>) -> Result<()> {
         let (knock, knocks) = mpsc::sync_channel(16);
         for listener in self.listeners.drain(..) {
             let knock = knock.clone();
-            post.spawn(move |_| {
+            sender.spawn(move |_| {
                 for stream in listener.incoming() {
                     match stream {
                         Ok(stream) => drop(knock.send(stream)),
@@ -77,7 +77,10 @@ impl Listener {
             })?;
         }
         let code = self.code.clone();
-        post.spawn(move |post| Acceptor { code, seated: WeakPeer::default(), post }.mind(&knocks))
+        sender
+            .spawn(move |sender| {
+                Acceptor { code, seated: WeakPeer::default(), sender }.mind(&knocks)
+            })
             .map(drop)
     }
 }
@@ -85,7 +88,7 @@ impl Listener {
 struct Acceptor<'a> {
     code: Code,
     seated: WeakPeer,
-    post: &'a Post<LinkNews>,
+    sender: &'a Sender<LinkEvent>,
 }
 
 impl Acceptor<'_> {
@@ -135,21 +138,21 @@ impl Acceptor<'_> {
             return Ok(());
         };
         // The news goes first, so that the end of the old connection is known to be old.
-        self.post.send(LinkNews::GuestCame(peer.clone(), name));
+        self.sender.send(LinkEvent::GuestCame(peer.clone(), name));
         self.seated.peer().inspect(Peer::hang_up);
         self.seated = WeakPeer::of(&peer);
-        let listen = move |post: &Post<LinkNews>| {
+        let listen = move |sender: &Sender<LinkEvent>| {
             reader.listen(&peer, |message: ToHost| {
                 let goes_on = message != ToHost::Leave;
                 if message != ToHost::Pong {
-                    post.send(LinkNews::FromGuest(peer.clone(), message));
+                    sender.send(LinkEvent::FromGuest(peer.clone(), message));
                 }
                 goes_on
             });
-            post.send(LinkNews::Closed(peer));
+            sender.send(LinkEvent::Closed(peer));
             Ok(())
         };
-        self.post.spawn(listen).map(drop)
+        self.sender.spawn(listen).map(drop)
     }
 }
 

@@ -5,13 +5,13 @@ use ratatui::style::Style;
 
 use super::Scale;
 use super::canvas::Canvas;
-use crate::engine::{Mistake, Worth};
+use crate::engine::{Mistake, MoveValue};
 use crate::game::Square;
 use crate::tui::terminal::look;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {
-    Worth(Worth),
+    MoveValue(MoveValue),
     /// A favourite of the engine's, about which nothing is proven.
     Guess,
     Hint,
@@ -36,11 +36,11 @@ pub fn paint(canvas: &mut Canvas<'_>) {
     for (index, &(square, note)) in notes.iter().enumerate() {
         let is_valued = || {
             let is_proven =
-                |it: &Note| matches!(it, Note::Worth(worth) if *worth != Worth::Unknown);
+                |it: &Note| matches!(it, Note::MoveValue(worth) if *worth != MoveValue::Unknown);
             notes[..index].iter().any(|(other, earlier)| *other == square && is_proven(earlier))
         };
         let (word, sign, style) = match note {
-            Note::Worth(worth) => {
+            Note::MoveValue(worth) => {
                 value(canvas, square, worth);
                 continue;
             }
@@ -61,12 +61,12 @@ fn is_roomy(canvas: &Canvas<'_>) -> bool {
     matches!(canvas.geometry.scale, Scale::Ruled { rows: 2.., .. })
 }
 
-fn value(canvas: &mut Canvas<'_>, square: Square, worth: Worth) {
+fn value(canvas: &mut Canvas<'_>, square: Square, worth: MoveValue) {
     let (face, sign, word, distance, style) = match worth {
-        Worth::Wins(distance) => (":)", "+", "win", distance, look::WIN),
-        Worth::Draws => (":|", "=", "draw", None, Style::new().bold()),
-        Worth::Loses(distance) => (":(", "-", "lose", distance, look::LOSS),
-        Worth::Unknown => return,
+        MoveValue::Wins(distance) => (":)", "+", "win", distance, look::WIN),
+        MoveValue::Draws => (":|", "=", "draw", None, Style::new().bold()),
+        MoveValue::Loses(distance) => (":(", "-", "lose", distance, look::LOSS),
+        MoveValue::Unknown => return,
     };
     let (area, Position { x, y }) =
         (canvas.geometry.square(square), canvas.geometry.centre(square));

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::again::Again;
 use super::cursor::{Aim, Cursor};
-use super::keymap::{Favour, Gesture, Local, Mode, Reply};
+use super::keymap::{GameCommand, Gesture, Local, Mode, Reply};
 use super::route::Route;
 use crate::game::{Mark, Move};
 use crate::link::Presence;
@@ -83,15 +83,15 @@ impl Play {
             }
         }
 
-        let Gesture::Command(Local::Ask(favour), _) = gesture else { return None };
-        match favour {
-            Favour::Undo => self.act(Action::Undo, session, now),
-            Favour::Redo => self.act(Action::Redo, session, now),
-            Favour::Hint => self.act(Action::Hint, session, now),
-            Favour::Retry => self.act(Action::Retry, session, now),
-            Favour::Resign if session.controller().has_person() => self.is_resigning = true,
-            Favour::Resign => self.act(Action::Resign, session, now),
-            Favour::LookBack => match session.controller().allow_help() {
+        let Gesture::Command(Local::Ask(command), _) = gesture else { return None };
+        match command {
+            GameCommand::Undo => self.act(Action::Undo, session, now),
+            GameCommand::Redo => self.act(Action::Redo, session, now),
+            GameCommand::Hint => self.act(Action::Hint, session, now),
+            GameCommand::Retry => self.act(Action::Retry, session, now),
+            GameCommand::Resign if session.controller().has_person() => self.is_resigning = true,
+            GameCommand::Resign => self.act(Action::Resign, session, now),
+            GameCommand::LookBack => match session.controller().allow_help() {
                 Ok(()) => return Some(Route::LookBack),
                 Err(refusal) => self.notice = Some(Notice::Refused(refusal)),
             },

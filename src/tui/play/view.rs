@@ -10,7 +10,7 @@ use crate::play::{Action, Controller, HintState, Wish, words};
 use crate::session::Session;
 use crate::tui::grid::{Note, Picture, notes_on};
 use crate::tui::keymap::{
-    Command, Favour, Global, Local, Reply, {self},
+    Command, GameCommand, Global, Local, Reply, {self},
 };
 use crate::tui::stage::{
     MoveList, Scene, Slot, {self},
@@ -109,13 +109,13 @@ impl View<'_> {
         let (controller, game) = (self.controller, self.controller.game());
         let has_moves = !game.moves().is_empty();
         match command {
-            Command::Local(Local::Ask(favour)) => match favour {
-                Favour::Undo => controller.allows(Action::Undo),
-                Favour::Redo => game.can_redo() && controller.remote().is_none(),
-                Favour::Hint => controller.has_person() && controller.allow_help().is_ok(),
-                Favour::LookBack => has_moves && controller.allow_help().is_ok(),
-                Favour::Retry => controller.undos_to_lesson().is_some_and(|undos| undos > 0),
-                Favour::Resign => has_moves && controller.has_person(),
+            Command::Local(Local::Ask(command)) => match command {
+                GameCommand::Undo => controller.allows(Action::Undo),
+                GameCommand::Redo => game.can_redo() && controller.remote().is_none(),
+                GameCommand::Hint => controller.has_person() && controller.allow_help().is_ok(),
+                GameCommand::LookBack => has_moves && controller.allow_help().is_ok(),
+                GameCommand::Retry => controller.undos_to_lesson().is_some_and(|undos| undos > 0),
+                GameCommand::Resign => has_moves && controller.has_person(),
             },
             Command::Local(Local::Go(_) | Local::Confirm) => controller.has_person(),
             Command::Global(Global::SetUp) => controller.remote().is_none(),

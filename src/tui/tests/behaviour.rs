@@ -137,9 +137,9 @@ fn play_again_takes_keys_and_clicks() {
     let mut session = two_people("1 4 2 5 3");
     let mut window = Window::playing(&mut session, NORMAL);
     window.now += Duration::from_secs(1);
-    assert_eq!(window.press("→\n"), Some(Errand::Quit));
-    assert_eq!(window.press("N"), Some(Errand::Quit));
-    assert_eq!(window.click("No"), Some(Errand::Quit));
+    assert_eq!(window.press("→\n"), Some(Effect::Quit));
+    assert_eq!(window.press("N"), Some(Effect::Quit));
+    assert_eq!(window.click("No"), Some(Effect::Quit));
     assert_eq!(window.click("Yes"), None);
     window.shows("1 win");
     window.press("14253y");
@@ -212,7 +212,7 @@ fn nothing_is_played_out_of_sight() {
     window.press("5\nu");
     window.shows("too small");
     window.shows("24x10");
-    assert_eq!(window.press("q"), Some(Errand::Quit));
+    assert_eq!(window.press("q"), Some(Effect::Quit));
     assert_eq!(session.controller().game(), two_people("1").controller().game());
 }
 

@@ -13,7 +13,7 @@ fn fail(how: &str) -> Result<()> {
         "panic" => panic!("the cause"),
         "thread" => {
             let mut inbox = Inbox::<()>::new(leave_raw_mode)?;
-            inbox.post().spawn(|_| panic!("the cause"))?;
+            inbox.sender().spawn(|_| panic!("the cause"))?;
             inbox.next(None).map(drop)
         }
         _ => anyhow::bail!("the cause"),

@@ -18,7 +18,7 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::app::{App, Errand};
+use super::app::{App, Effect};
 use crate::engine::Level;
 use crate::game::{Game, Mark, PerMark, Rules};
 use crate::play::{Controller, Seed};
@@ -87,13 +87,13 @@ impl<'a> Window<'a> {
         }
     }
 
-    fn send(&mut self, input: Input) -> Option<Errand> {
+    fn send(&mut self, input: Input) -> Option<Effect> {
         self.app.handle(Event::Input(input), self.now).unwrap()
     }
 
     /// Arrows stand for the arrow keys, `⌫` for Backspace, and `⇤` and `⇥` for Home and End.
-    /// Returns the last key's errand.
-    fn press(&mut self, keys: &str) -> Option<Errand> {
+    /// Returns the last key's effect.
+    fn press(&mut self, keys: &str) -> Option<Effect> {
         let key = |character| match character {
             '↑' => Key::Arrow(Direction::Up),
             '↓' => Key::Arrow(Direction::Down),
@@ -141,7 +141,7 @@ impl<'a> Window<'a> {
     }
 
     #[track_caller]
-    fn click(&mut self, words: &str) -> Option<Errand> {
+    fn click(&mut self, words: &str) -> Option<Effect> {
         self.shows(words);
         let position = self.find(words).unwrap();
         self.send(Input::Click(position))

@@ -13,7 +13,7 @@ use crate::game::{Mark, PerMark, Rules};
 
 /// What one side's patterns on one square count for.
 #[derive(Clone, Copy, Default)]
-struct Worth {
+struct CrossWeights {
     to_move: i16,
     waiting: i16,
     attack: i16,
@@ -21,15 +21,15 @@ struct Worth {
     force: Force,
 }
 
-static WORTHS: LazyLock<Vec<Worth>> = LazyLock::new(|| {
-    let mut worths = vec![Worth::default(); Cross::INDICES];
+static CROSS_WEIGHTS: LazyLock<Vec<CrossWeights>> = LazyLock::new(|| {
+    let mut table = vec![CrossWeights::default(); Cross::INDICES];
     for cross in Cross::all() {
         let pairs = cross.pairs();
         let sum = |weights: &Pairs| {
             let each = pairs.iter().map(|&(a, b)| weights[a as usize][b as usize]);
             each.fold(0, i16::saturating_add)
         };
-        worths[cross.index()] = Worth {
+        table[cross.index()] = CrossWeights {
             to_move: sum(&weights::TO_MOVE),
             waiting: sum(&weights::WAITING),
             attack: sum(&weights::ATTACK),
@@ -37,7 +37,7 @@ static WORTHS: LazyLock<Vec<Worth>> = LazyLock::new(|| {
             force: cross.force(),
         };
     }
-    worths
+    table
 });
 
 /// One side's sums over the free squares.
@@ -50,16 +50,16 @@ struct Tally {
 
 impl Tally {
     #[inline(always)]
-    fn count<const SIGN: i32>(&mut self, cell: Cell, worth: Worth) {
-        self.to_move += SIGN * i32::from(worth.to_move);
-        self.waiting += SIGN * i32::from(worth.waiting);
-        self.by_force[worth.force as usize].toggle(cell);
+    fn count<const SIGN: i32>(&mut self, cell: Cell, weights: CrossWeights) {
+        self.to_move += SIGN * i32::from(weights.to_move);
+        self.waiting += SIGN * i32::from(weights.waiting);
+        self.by_force[weights.force as usize].toggle(cell);
     }
 }
 
 /// Where a square lies on one of the rows, columns and diagonals, which are all called tracks.
 #[derive(Clone, Copy)]
-struct Place {
+struct TrackPosition {
     track: usize,
     bit: u8,
 }
@@ -74,7 +74,7 @@ pub struct Evaluation {
     length: u8,
     /// The step from one cell to the next, in each direction.
     strides: [usize; 4],
-    places: Vec<[Place; 4]>,
+    places: Vec<[TrackPosition; 4]>,
     /// The squares of each track that a side cannot use: the other side's, and the margins.
     blocked: Vec<PerMark<u64>>,
     /// A square that is taken keeps the crosses that it had, ready for when it is taken back.
@@ -82,7 +82,7 @@ pub struct Evaluation {
     tallies: PerMark<Tally>,
     overwritten: Vec<(Cell, PerMark<Cross>)>,
     patterns_by_view: Vec<Option<(u64, PerMark<Pattern>)>>,
-    worths: &'static [Worth],
+    table: &'static [CrossWeights],
 }
 
 /// What it takes to take a move back.
@@ -104,7 +104,7 @@ impl Evaluation {
             tallies: PerMark::default(),
             overwritten: Vec::new(),
             patterns_by_view: vec![None; 1 << HASH_BITS],
-            worths: &WORTHS,
+            table: &CROSS_WEIGHTS,
         };
         for side in Mark::BOTH {
             for cell in (position.free() | position.marks(side)).iter() {
@@ -113,7 +113,7 @@ impl Evaluation {
         }
         for cell in position.free().iter() {
             for side in Mark::BOTH {
-                evaluation.tallies[side].count::<1>(cell, evaluation.worths[0]);
+                evaluation.tallies[side].count::<1>(cell, evaluation.table[0]);
             }
             for (direction, place) in evaluation.places[cell].into_iter().enumerate() {
                 evaluation.refresh(cell, direction, place);
@@ -126,11 +126,11 @@ impl Evaluation {
     pub fn place(&mut self, side: Mark, cell: Cell) -> Undo {
         let undo = Undo { tallies: self.tallies, overwritten: self.overwritten.len() };
         for side in Mark::BOTH {
-            let worth = self.worth(side, cell);
-            self.tallies[side].count::<-1>(cell, worth);
+            let weights = self.weights(side, cell);
+            self.tallies[side].count::<-1>(cell, weights);
         }
         self.toggle_block(side.opponent(), cell);
-        for (direction, Place { track, bit }) in self.places[cell].into_iter().enumerate() {
+        for (direction, TrackPosition { track, bit }) in self.places[cell].into_iter().enumerate() {
             let (blocked, stride) = (self.blocked[track], self.strides[direction]);
             let in_view = self.view_mask() << (bit + 1 - self.length);
             let mut free = in_view & !(blocked[Mark::X] | blocked[Mark::O]);
@@ -138,7 +138,7 @@ impl Evaluation {
                 let near = free.trailing_zeros() as u8;
                 free &= free - 1;
                 let neighbour = cell + usize::from(near) * stride - usize::from(bit) * stride;
-                self.refresh(neighbour, direction, Place { track, bit: near });
+                self.refresh(neighbour, direction, TrackPosition { track, bit: near });
             }
         }
         undo
@@ -166,8 +166,8 @@ impl Evaluation {
     /// How likely a move is to be the best, in 64ths of the logarithm of its odds.
     #[inline(always)]
     pub fn appeal(&self, mover: Mark, cell: Cell) -> i32 {
-        i32::from(self.worth(mover, cell).attack)
-            + i32::from(self.worth(mover.opponent(), cell).defence)
+        i32::from(self.weights(mover, cell).attack)
+            + i32::from(self.weights(mover.opponent(), cell).defence)
     }
 
     pub fn squares(&self, side: Mark, force: Force) -> Cells {
@@ -179,13 +179,13 @@ impl Evaluation {
     }
 
     #[inline(always)]
-    fn worth(&self, side: Mark, cell: Cell) -> Worth {
-        self.worths[self.cross(side, cell).index()]
+    fn weights(&self, side: Mark, cell: Cell) -> CrossWeights {
+        self.table[self.cross(side, cell).index()]
     }
 
     #[inline(always)]
     fn toggle_block(&mut self, side: Mark, cell: Cell) {
-        for Place { track, bit } in self.places[cell] {
+        for TrackPosition { track, bit } in self.places[cell] {
             self.blocked[track][side] ^= 1 << bit;
         }
     }
@@ -196,21 +196,21 @@ impl Evaluation {
     }
 
     #[inline(always)]
-    fn refresh(&mut self, cell: Cell, direction: usize, place: Place) {
+    fn refresh(&mut self, cell: Cell, direction: usize, place: TrackPosition) {
         let (patterns, old) = (self.patterns_at(place), self.crosses[cell]);
         self.overwritten.push((cell, old));
         for side in Mark::BOTH {
             let new = old[side].with(direction, patterns[side]);
             if new != old[side] {
                 self.crosses[cell][side] = new;
-                self.tallies[side].count::<-1>(cell, self.worths[old[side].index()]);
-                self.tallies[side].count::<1>(cell, self.worths[new.index()]);
+                self.tallies[side].count::<-1>(cell, self.table[old[side].index()]);
+                self.tallies[side].count::<1>(cell, self.table[new.index()]);
             }
         }
     }
 
     #[inline(always)]
-    fn patterns_at(&mut self, Place { track, bit }: Place) -> PerMark<Pattern> {
+    fn patterns_at(&mut self, TrackPosition { track, bit }: TrackPosition) -> PerMark<Pattern> {
         let length = self.length;
         let view = PerMark::from_fn(|side| {
             self.blocked[track][side] >> (bit + 1 - length) & self.view_mask()
@@ -227,10 +227,10 @@ impl Evaluation {
     }
 }
 
-fn places(rules: Rules) -> Vec<[Place; 4]> {
+fn places(rules: Rules) -> Vec<[TrackPosition; 4]> {
     let places = rules.squares().map(|square| {
         let (column, row) = (square.column(), square.row());
-        let place = |direction: usize, track: u8, along: u8| Place {
+        let place = |direction: usize, track: u8, along: u8| TrackPosition {
             track: direction * TRACKS_PER_DIRECTION + usize::from(track),
             bit: MARGIN + along,
         };

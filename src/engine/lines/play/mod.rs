@@ -26,6 +26,23 @@ pub const MOST_PLIES: i32 = 60;
 /// If this many replies all lose, the rest are taken to lose too.
 const DEFENCES_TRIED: u32 = 24;
 
+/// *Futility pruning*: a score this far below `alpha` is taken not to reach it.
+const FUTILITY: Margin = Margin { base: 120, per_depth: 10 };
+/// *Reverse futility pruning*: a score this far above `beta` is taken to stay there.
+const REVERSE_FUTILITY: Margin = Margin { base: 48, per_depth: 5 };
+
+/// A gap in the score that the depth left is unlikely to close.
+struct Margin {
+    base: Score,
+    per_depth: Score,
+}
+
+impl Margin {
+    const fn at(&self, depth: i32) -> Score {
+        self.base + self.per_depth * depth
+    }
+}
+
 /// A move, and its score for the side that makes it.
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
@@ -35,14 +52,14 @@ pub struct Choice {
 
 /// What an earlier search of a position found, packed for the table.
 #[derive(Clone, Copy, Default)]
-pub struct Finding {
+pub struct TableEntry {
     at_least: i16,
     at_most: i16,
     depth: i16,
     best: u8,
 }
 
-impl Finding {
+impl TableEntry {
     /// A score that makes another search needless.
     fn settles(self, depth: i32, alpha: Score, beta: Score) -> Option<Score> {
         let (at_least, at_most) = (Score::from(self.at_least), Score::from(self.at_most));
@@ -59,16 +76,16 @@ pub struct Lookahead<'s, 'a> {
     pub position: &'s mut Position,
     pub meter: &'s mut Meter<'a>,
     pub evaluation: Evaluation,
-    findings: &'s mut Table<Finding>,
+    entries: &'s mut Table<TableEntry>,
 }
 
 impl<'s, 'a> Lookahead<'s, 'a> {
     pub fn new(
         position: &'s mut Position,
         meter: &'s mut Meter<'a>,
-        findings: &'s mut Table<Finding>,
+        entries: &'s mut Table<TableEntry>,
     ) -> Self {
-        Self { evaluation: Evaluation::new(position), position, meter, findings }
+        Self { evaluation: Evaluation::new(position), position, meter, entries }
     }
 
     /// Looks at the position after a move, then takes the move back.
@@ -109,7 +126,7 @@ impl<'s, 'a> Lookahead<'s, 'a> {
     /// The best move, if a search of at most `plies` moves seems to show a win or a loss.
     pub fn foresee(&mut self, plies: i32) -> Searched<Option<Choice>> {
         for depth in (1..=plies).map(|plies| plies * PLY) {
-            let known = self.findings.get(self.position.key());
+            let known = self.entries.get(self.position.key());
             let best = self.search_moves(depth, -WIN, WON, known)?;
             if best.is_none_or(|best| best.score.abs() >= WON) {
                 return Ok(best);
@@ -121,8 +138,8 @@ impl<'s, 'a> Lookahead<'s, 'a> {
     /// Forgets what was found about this position, and tries `cell` first when it is next searched.
     pub fn reconsider(&mut self, cell: Cell) {
         let (at_least, at_most) = (-WIN as i16, WIN as i16);
-        let finding = Finding { at_least, at_most, depth: 0, best: cell as u8 };
-        self.findings.insert(self.position.key(), finding);
+        let entry = TableEntry { at_least, at_most, depth: 0, best: cell as u8 };
+        self.entries.insert(self.position.key(), entry);
     }
 
     /// Brings the best move to the front, and drops those that lose. `best` is kept up to date, so
@@ -189,11 +206,11 @@ impl<'s, 'a> Lookahead<'s, 'a> {
             return self.score_of(block, depth, None, alpha, beta);
         }
 
-        // *Futility pruning*: so little depth is unlikely to close so large a gap.
         let score = self.static_score();
         let may_prune = beta - alpha == 1 && alpha.abs() < WON;
-        let is_far_ahead = may_prune && !self.faces_a_fork() && score - 48 - 5 * depth >= beta;
-        let is_far_behind = may_prune && score + 120 + 10 * depth <= alpha;
+        let is_far_ahead =
+            may_prune && !self.faces_a_fork() && score - REVERSE_FUTILITY.at(depth) >= beta;
+        let is_far_behind = may_prune && score + FUTILITY.at(depth) <= alpha;
         if score >= beta && (depth <= 0 || is_far_ahead) {
             return Ok(score);
         }
@@ -201,7 +218,7 @@ impl<'s, 'a> Lookahead<'s, 'a> {
             return Ok(tactics::win_by_fours(self)?.unwrap_or(score));
         }
 
-        let known = self.findings.get(self.position.key());
+        let known = self.entries.get(self.position.key());
         if let Some(score) = known.and_then(|known| known.settles(depth, alpha, beta)) {
             return Ok(score);
         }
@@ -215,7 +232,7 @@ impl<'s, 'a> Lookahead<'s, 'a> {
         depth: i32,
         alpha: Score,
         beta: Score,
-        known: Option<Finding>,
+        known: Option<TableEntry>,
     ) -> Searched<Option<Choice>> {
         let forced = self.faces_a_fork().then(|| self.position.forced_replies()).flatten();
         let next_depth = depth - if forced.is_some() { PLY / 2 } else { PLY };
@@ -242,13 +259,13 @@ impl<'s, 'a> Lookahead<'s, 'a> {
             }
         }
         if let Some(Choice { cell, score }) = best {
-            let finding = Finding {
+            let entry = TableEntry {
                 at_least: if score > alpha { score } else { -WIN } as i16,
                 at_most: if score < beta { score } else { WIN } as i16,
                 depth: depth as i16,
                 best: favourite.filter(|_| score <= alpha).unwrap_or(cell) as u8,
             };
-            self.findings.insert(self.position.key(), finding);
+            self.entries.insert(self.position.key(), entry);
         }
         Ok(best)
     }

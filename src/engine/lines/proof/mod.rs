@@ -15,7 +15,7 @@ mod numbers;
 mod stages;
 mod zone;
 
-use super::play::{Finding, Lookahead};
+use super::play::{Lookahead, TableEntry};
 use super::position::{Cell, Cells, Position};
 use crate::engine::meter::{KeepGoing, Meter, Searched};
 use crate::engine::table::Table;
@@ -71,7 +71,7 @@ pub struct Search<'a> {
     table: Table,
     blocking_game: BlockingGame,
     distances: Distances,
-    findings: Table<Finding>,
+    entries: Table<TableEntry>,
     guided_wins: Table<Win>,
     work_left: Table<Work>,
 }
@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
             table: Table::default(),
             blocking_game: BlockingGame::default(),
             distances: Distances::default(),
-            findings: Table::default(),
+            entries: Table::default(),
             guided_wins: Table::default(),
             work_left: Table::default(),
         }
@@ -92,11 +92,11 @@ impl<'a> Search<'a> {
 
     /// The playing search, on this position and meter.
     pub fn lookahead(&mut self) -> Lookahead<'_, 'a> {
-        Lookahead::new(&mut self.position, &mut self.meter, &mut self.findings)
+        Lookahead::new(&mut self.position, &mut self.meter, &mut self.entries)
     }
 
     pub fn guided_proof(&mut self) -> Searched<Proof<Cell>> {
-        let mut guide = Lookahead::new(&mut self.position, &mut self.meter, &mut self.findings);
+        let mut guide = Lookahead::new(&mut self.position, &mut self.meter, &mut self.entries);
         guided::prove(&mut guide, &mut self.guided_wins)
     }
 

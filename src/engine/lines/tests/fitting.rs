@@ -61,13 +61,13 @@ fn play(seed: u64, outlooks: &mut Vec<Outlook>, decisions: &mut Vec<Decision>) {
         }
     }
     while position.free().len() > 120 {
-        let (mut keep_going, mut findings) = (unlimited, Table::default());
+        let (mut keep_going, mut entries) = (unlimited, Table::default());
         let mut meter = Meter::new(&mut keep_going);
         meter.allow(NODES_PER_MOVE);
         let moves = Vec::from_iter(position.sensible_moves().iter());
         let sides = [position.turn(), position.turn().opponent()];
         let (free, is_quiet) = (position.free(), position.urgent_moves().is_none());
-        let mut search = Lookahead::new(&mut position, &mut meter, &mut findings);
+        let mut search = Lookahead::new(&mut position, &mut meter, &mut entries);
         let best = search.best_of(&moves, 0);
         let crosses = |cell| sides.map(|side| search.evaluation.cross(side, cell));
         let ranked = search.ranked(moves.iter().copied());
