@@ -56,7 +56,6 @@ impl<T> PerMark<T> {
         Self([x, o])
     }
 
-    #[inline(always)]
     pub fn from_fn(mut value: impl FnMut(Mark) -> T) -> Self {
         Self([value(Mark::X), value(Mark::O)])
     }

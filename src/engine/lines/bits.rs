@@ -15,44 +15,36 @@ impl<const WORDS: usize> Bits<WORDS> {
         sets.fold(Self::EMPTY, BitOr::bitor)
     }
 
-    #[inline(always)]
     pub fn toggle(&mut self, item: usize) {
         self.0[item / 64] ^= 1 << (item % 64);
     }
 
-    #[inline(always)]
     pub fn with(mut self, item: usize) -> Self {
         self.0[item / 64] |= 1 << (item % 64);
         self
     }
 
-    #[inline(always)]
     pub fn without(mut self, item: usize) -> Self {
         self.0[item / 64] &= !(1 << (item % 64));
         self
     }
 
-    #[inline(always)]
     pub fn contains(self, item: usize) -> bool {
         self.0[item / 64] >> (item % 64) & 1 == 1
     }
 
-    #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
-    #[inline(always)]
     pub fn includes(self, other: Self) -> bool {
         (other - self).is_empty()
     }
 
-    #[inline(always)]
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    #[inline(always)]
     fn combine(mut self, other: Self, each: impl Fn(u64, u64) -> u64) -> Self {
         for index in 0..WORDS {
             self.0[index] = each(self.0[index], other.0[index]);
@@ -65,7 +57,6 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 
     /// The members, smallest first.
-    #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = usize> {
         let (mut index, mut word) = (0, self.0[0]);
         iter::from_fn(move || {
@@ -95,7 +86,6 @@ impl Bits<1> {
 impl<const WORDS: usize> BitAnd for Bits<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
         self.combine(other, |a, b| a & b)
     }
@@ -104,7 +94,6 @@ impl<const WORDS: usize> BitAnd for Bits<WORDS> {
 impl<const WORDS: usize> BitOr for Bits<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         self.combine(other, |a, b| a | b)
     }
@@ -113,7 +102,6 @@ impl<const WORDS: usize> BitOr for Bits<WORDS> {
 impl<const WORDS: usize> Sub for Bits<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self.combine(other, |a, b| a & !b)
     }

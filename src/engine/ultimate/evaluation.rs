@@ -3,6 +3,8 @@
 //! The features grow from each side's *prospects*: the sum, over the eight lines of boards, of the
 //! chance of taking all three. Floats are only added, multiplied and divided, so machines agree.
 
+use std::array;
+
 use super::position::Position;
 use super::small::{Small, members};
 use crate::game::Mark;
@@ -26,10 +28,9 @@ pub fn evaluate(position: &Position) -> i32 {
 }
 
 /// `None` if neither side can win.
-#[inline(always)]
 pub fn features(position: &Position) -> Option<[f32; FEATURES]> {
     let (mover, other) = (position.turn, position.turn.opponent());
-    let boards: [&Small; 9] = each_board(|board| position.small(board));
+    let boards: [&Small; 9] = array::from_fn(|board| position.small(board));
     let (mine, theirs) = (Outlook::new(&boards, mover), Outlook::new(&boards, other));
     let (lead, total) = (mine.prospects - theirs.prospects, mine.prospects + theirs.prospects);
     if total == 0.0 {
@@ -40,7 +41,7 @@ pub fn features(position: &Position) -> Option<[f32; FEATURES]> {
 
     // What the best move in each board would do to the lead.
     let swings = |mark: Mark, own: &Outlook, other: &Outlook| -> [f32; 9] {
-        each_board(|at| {
+        array::from_fn(|at| {
             boards[at].gain[mark] * own.stakes[at] + boards[at].harm[mark] * other.stakes[at]
         })
     };
@@ -78,9 +79,8 @@ struct Outlook {
 }
 
 impl Outlook {
-    #[inline(always)]
     fn new(boards: &[&Small; 9], mark: Mark) -> Self {
-        let chances: [f32; 9] = each_board(|board| boards[board].chance[mark]);
+        let chances: [f32; 9] = array::from_fn(|board| boards[board].chance[mark]);
         let [a, b, c, d, e, f, g, h, i] = chances;
         // For each board, the other two of every line through it:  a b c / d e f / g h i.
         let stakes = [
@@ -98,10 +98,4 @@ impl Outlook {
         let prospects = a * b * c + d * e * f + g * stakes[6] + h * b * e + i * (c * f + a * e);
         Self { prospects, stakes }
     }
-}
-
-/// Written out, since a build for size leaves a loop rolled up.
-#[inline(always)]
-fn each_board<T>(of: impl Fn(usize) -> T) -> [T; 9] {
-    [of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7), of(8)]
 }

@@ -67,7 +67,6 @@ impl Position {
         }
     }
 
-    #[inline(always)]
     pub fn small(&self, board: usize) -> &Small {
         &self.table[usize::from(self.boards[board].0)]
     }
@@ -92,7 +91,6 @@ impl Position {
     }
 
     /// Whether `mark` there would win its small board.
-    #[inline(always)]
     pub fn takes(&self, cell: Cell, mark: Mark) -> bool {
         self.small(cell.board()).takes[mark] & 1 << cell.inner() != 0
     }
@@ -108,13 +106,11 @@ impl Position {
     }
 
     /// The boards in which one mark would win a side the game.
-    #[inline(always)]
     pub fn deciding_boards(&self, mark: Mark) -> Places {
         self.takeable[mark] & completions(self.won[mark])
     }
 
     /// A move that wins the game at once.
-    #[inline(always)]
     pub fn winning_move(&self) -> Option<Cell> {
         let board = members(self.deciding_boards(self.turn) & self.playable).next()?;
         members(self.small(board).takes[self.turn]).next().map(|inner| Cell::new(board, inner))

@@ -49,7 +49,6 @@ struct Tally {
 }
 
 impl Tally {
-    #[inline(always)]
     fn count<const SIGN: i32>(&mut self, cell: Cell, weights: CrossWeights) {
         self.to_move += SIGN * i32::from(weights.to_move);
         self.waiting += SIGN * i32::from(weights.waiting);
@@ -164,7 +163,6 @@ impl Evaluation {
     }
 
     /// How likely a move is to be the best, in 64ths of the logarithm of its odds.
-    #[inline(always)]
     pub fn appeal(&self, mover: Mark, cell: Cell) -> i32 {
         i32::from(self.weights(mover, cell).attack)
             + i32::from(self.weights(mover.opponent(), cell).defence)
@@ -178,12 +176,10 @@ impl Evaluation {
         self.crosses[cell][side]
     }
 
-    #[inline(always)]
     fn weights(&self, side: Mark, cell: Cell) -> CrossWeights {
         self.table[self.cross(side, cell).index()]
     }
 
-    #[inline(always)]
     fn toggle_block(&mut self, side: Mark, cell: Cell) {
         for TrackPosition { track, bit } in self.places[cell] {
             self.blocked[track][side] ^= 1 << bit;
@@ -195,7 +191,6 @@ impl Evaluation {
         (1 << (2 * self.length - 1)) - 1
     }
 
-    #[inline(always)]
     fn refresh(&mut self, cell: Cell, direction: usize, place: TrackPosition) {
         let (patterns, old) = (self.patterns_at(place), self.crosses[cell]);
         self.overwritten.push((cell, old));
@@ -209,7 +204,6 @@ impl Evaluation {
         }
     }
 
-    #[inline(always)]
     fn patterns_at(&mut self, TrackPosition { track, bit }: TrackPosition) -> PerMark<Pattern> {
         let length = self.length;
         let view = PerMark::from_fn(|side| {
