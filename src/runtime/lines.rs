@@ -5,6 +5,8 @@ use std::io::{
 };
 use std::mem;
 
+use encoding_rs::{Decoder, UTF_8};
+
 use crate::game::trim;
 
 const MAX_LINE_BYTES: usize = 4096;
@@ -20,98 +22,61 @@ pub enum LineError {
     NotUtf8,
 }
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    /// Until there are bytes enough to rule out a byte-order mark.
-    Unknown,
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
 pub struct LineReader<R> {
     source: R,
-    encoding: Encoding,
-    /// The start of a character whose end has not come yet.
-    undecoded: Vec<u8>,
-    /// In UTF-8, and cut off just past the limit.
-    line: Vec<u8>,
+    /// It reads UTF-8, unless a byte-order mark says UTF-16.
+    decoder: Decoder,
+    /// The line so far, cut off just past the limit.
+    line: String,
     follows_carriage_return: bool,
+    has_ended: bool,
 }
 
 impl<R: Read> LineReader<R> {
     pub fn new(source: R) -> Self {
-        let (undecoded, line) = (Vec::new(), Vec::new());
-        Self {
-            source,
-            encoding: Encoding::Unknown,
-            undecoded,
-            line,
-            follows_carriage_return: false,
-        }
+        let (decoder, line) = (UTF_8.new_decoder(), String::new());
+        Self { source, decoder, line, follows_carriage_return: false, has_ended: false }
     }
 
-    /// One line, and any more that have already arrived. None at the end of input.
+    /// One line, and any more that have already arrived. The batch is empty at the end of input.
     pub fn read_batch(&mut self) -> io::Result<Vec<Line>> {
-        let mut chunk = [0; 8192];
-        loop {
-            let lines = match self.source.read(&mut chunk) {
-                Ok(0) => return Ok(Vec::from_iter(self.last_line())),
-                Ok(length) => {
-                    let text = self.decode(&chunk[..length]);
-                    self.split(&text)
-                }
+        let (mut chunk, mut lines) = ([0; 8192], Vec::new());
+        while lines.is_empty() && !self.has_ended {
+            let length = match self.source.read(&mut chunk) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => return Err(error),
+                read => read?,
             };
-            if !lines.is_empty() {
-                return Ok(lines);
+            self.has_ended = length == 0;
+            let text = self.decode(&chunk[..length]);
+            lines = self.split(&text);
+            if self.has_ended && !self.line.is_empty() {
+                lines.push(self.end_line());
             }
         }
+        Ok(lines)
     }
 
-    /// The bytes in UTF-8, with any that are no text still invalid.
-    fn decode(&mut self, bytes: &[u8]) -> Vec<u8> {
-        self.undecoded.extend(bytes);
-        if let Encoding::Unknown = self.encoding {
-            self.encoding = match self.undecoded[..] {
-                [0xff | 0xfe] => Encoding::Unknown,
-                [0xff, 0xfe, ..] => Encoding::Utf16(u16::from_le_bytes),
-                [0xfe, 0xff, ..] => Encoding::Utf16(u16::from_be_bytes),
-                _ => Encoding::Utf8,
-            };
-        }
-        let unit = match self.encoding {
-            Encoding::Unknown => return Vec::new(),
-            Encoding::Utf8 => return mem::take(&mut self.undecoded),
-            Encoding::Utf16(unit) => unit,
-        };
-        let mut units: Vec<u16> = self.undecoded.as_chunks().0.iter().map(|&it| unit(it)).collect();
-        units.pop_if(|last| (0xd800..0xdc00).contains(last));
-        self.undecoded.drain(..2 * units.len());
-        char::decode_utf16(units).map(|it| it.unwrap_or('\0')).collect::<String>().into_bytes()
+    fn decode(&mut self, bytes: &[u8]) -> String {
+        let room = self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
+        let mut text = String::with_capacity(room);
+        let _ = self.decoder.decode_to_string(bytes, &mut text, self.has_ended);
+        text
     }
 
-    fn split(&mut self, text: &[u8]) -> Vec<Line> {
+    fn split(&mut self, text: &str) -> Vec<Line> {
         let mut lines = Vec::new();
-        for (index, &byte) in text.iter().enumerate() {
-            let follows_one = mem::replace(&mut self.follows_carriage_return, byte == b'\r');
-            match byte {
-                b'\n' if follows_one => {}
+        for (index, character) in text.char_indices() {
+            let follows_one = mem::replace(&mut self.follows_carriage_return, character == '\r');
+            match character {
+                '\n' if follows_one => {}
                 // CR CR LF is what converting a file's line endings twice leaves.
-                b'\r' if follows_one && text.get(index + 1) == Some(&b'\n') => {}
-                b'\n' | b'\r' => lines.push(self.end_line()),
-                _ if self.line.len() <= MAX_LINE_BYTES => self.line.push(byte),
+                '\r' if follows_one && text[index..].starts_with("\r\n") => {}
+                '\n' | '\r' => lines.push(self.end_line()),
+                _ if self.line.len() <= MAX_LINE_BYTES => self.line.push(character),
                 _ => {}
             }
         }
         lines
-    }
-
-    fn last_line(&mut self) -> Option<Line> {
-        if !mem::take(&mut self.undecoded).is_empty() {
-            self.line.push(0);
-        }
-        (!self.line.is_empty()).then(|| self.end_line())
     }
 
     fn end_line(&mut self) -> Line {
@@ -120,8 +85,10 @@ impl<R: Read> LineReader<R> {
             return Err(LineError::TooLong);
         }
         // A NUL is valid UTF-8, but it is how UTF-16 with no byte-order mark looks.
-        let text = str::from_utf8(&line).ok().filter(|text| !text.contains('\0'));
-        Ok(trim(text.ok_or(LineError::NotUtf8)?).to_owned())
+        if line.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+            return Err(LineError::NotUtf8);
+        }
+        Ok(trim(&line).to_owned())
     }
 }
 
