@@ -105,7 +105,7 @@ impl Session {
     /// Leaves this match for a saved one.
     pub fn continue_match(&mut self, id: FileId) -> Result<()> {
         let saved = self.store.open(id)?;
-        self.controller = saved.journal.resume(self.controller.seed().value)?;
+        self.controller = saved.journal.resume(self.controller.seed().value);
         self.store.resume(saved);
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::flags::Options;
 use crate::engine::Puzzle;
-use crate::game::{Board, Mark, Name, Rules, Score};
+use crate::game::{Board, Mark, Name, Rules, Score, Spelled};
 use crate::link;
 use crate::link::Presence;
 use crate::play::{Controller, Player, words};
@@ -59,16 +59,16 @@ pub fn share(program: &str, puzzle: &Puzzle) -> String {
 fn resume(invocation: Invocation<'_>, controller: &Controller) -> Command {
     let mut command = Command(quote(invocation.program).into_owned());
     for mark in Mark::BOTH {
-        let (seat, side) = (&controller.seats()[mark], mark.lowercase());
+        let (seat, side) = (&controller.seats()[mark], Spelled(mark).to_string());
         let has_name = seat.player == Player::Person || seat.name != Name::default();
         command = command
-            .flag(side, has_name.then(|| seat.called(mark)))
+            .flag(&side, has_name.then(|| seat.called(mark)))
             .flag(&format!("{side}-computer"), seat.player.level().map(|level| level.name()));
     }
     let score = Some(controller.game().earlier_games()).filter(|&it| it != Score::default());
     command
         .position(controller.game().board())
-        .flag("score", score.map(Score::text))
+        .flag("score", score.map(Spelled))
         .flag("seed", controller.seed().given())
         .options(invocation.options)
 }
@@ -87,7 +87,7 @@ impl Command {
     fn position(self, board: &Board) -> Self {
         let rules = Some(board.rules()).filter(|&rules| rules != Rules::default());
         let (size, win) = rules.map(Rules::board_and_win).unzip();
-        self.flag("first", (board.opener() != Mark::X).then(|| board.opener().lowercase()))
+        self.flag("first", (board.opener() != Mark::X).then_some(Spelled(Mark::O)))
             .flag("board", size)
             .flag("win", win.flatten())
             .flag("moves", Some(board.move_list()))

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::net::SocketAddr;
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -10,7 +11,7 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::engine::{LONGEST_PUZZLE, Level};
-use crate::game::{Game, Mark, Name, PerMark, Rules, Score, trim};
+use crate::game::{Game, Mark, Name, PerMark, Rules, Score, Spelled, trim};
 use crate::link::{Code, with_port};
 use crate::play::{Controller, Player, Seat, Seed};
 use crate::puzzles::Course;
@@ -80,7 +81,7 @@ struct Flags {
     #[arg(long)]
     moves: Option<String>,
     /// Start the match at this score, such as 2-1-0
-    #[arg(long, value_name = "X-O-DRAWS", value_parser = Score::from_text, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X-O-DRAWS", value_parser = spelled::<Score>, allow_hyphen_values = true)]
     score: Option<Score>,
     /// Make the computer's choices repeatable
     #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
@@ -116,13 +117,13 @@ pub struct Options {
 #[derive(Args)]
 struct BoardFlags {
     /// Columns by rows, each 3 to 15; or gomoku, or ultimate [default: 3x3]
-    #[arg(long, value_name = "WxH", value_parser = Rules::from_text)]
+    #[arg(long, value_name = "WxH", value_parser = spelled::<Rules>)]
     board: Option<Rules>,
     /// Marks in a line to win [default: 3, 4 or 5, by the board's size]
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     win: Option<String>,
     /// Who opens the first game
-    #[arg(long, value_name = "x|o", default_value = "x", value_parser = Mark::from_text)]
+    #[arg(long, value_name = "x|o", default_value = "x", value_parser = spelled::<Mark>)]
     first: Mark,
 }
 
@@ -291,6 +292,13 @@ fn invalid(flag: impl Display, cause: impl Display) -> clap::Error {
         .error(ErrorKind::ValueValidation, format!("invalid value for '{flag}': {cause}"))
 }
 
+fn spelled<T>(text: &str) -> Result<T, <Spelled<T> as FromStr>::Err>
+where
+    Spelled<T>: FromStr,
+{
+    text.parse().map(|Spelled(value)| value)
+}
+
 fn seed(text: &str) -> Result<u64, String> {
     trim(text).parse().map_err(|_| format!("use a whole number from 0 to {}", u64::MAX))
 }
@@ -324,5 +332,5 @@ fn address(text: &str) -> Result<String, &'static str> {
 }
 
 fn level() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| Level::from_text(&name))
+    PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| spelled::<Level>(&name))
 }

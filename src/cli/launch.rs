@@ -58,7 +58,7 @@ fn latest(store: &mut Store, kind: Kind) -> Result<(Controller, Saved)> {
     // With nothing to continue, the files that were skipped may be why.
     let saved =
         store.open_latest(kind).inspect_err(|_| complain(&store.take_warnings().join("\n")))?;
-    Ok((saved.journal.resume(seed_or_random(None).value)?, saved))
+    Ok((saved.journal.resume(seed_or_random(None).value), saved))
 }
 
 /// With a person here on side `own`, and the other side at another terminal.

@@ -14,7 +14,7 @@ use crate::coach;
 use crate::engine::{
     Analysis, Value, {self},
 };
-use crate::game::{Game, Status};
+use crate::game::{Game, Spelled, Status};
 use crate::runtime::inbox::Event;
 use crate::runtime::lines::Line;
 
@@ -71,9 +71,9 @@ pub fn each_line(start: &Game, time: Duration) -> Result<()> {
         let solution = engine::solve(&game, |nodes| clock.check(nodes));
         clock.stop()?;
         let value = match solution.value {
-            Value::Win(mark) => mark.lowercase(),
-            Value::Draw => "draw",
-            Value::Unknown => "unknown",
+            Value::Win(mark) => Spelled(mark).to_string(),
+            Value::Draw => "draw".to_owned(),
+            Value::Unknown => "unknown".to_owned(),
         };
         writeln!(
             out,

@@ -1,11 +1,11 @@
 use std::ops::ControlFlow::Continue;
 
-use crate::game::Rules;
+use crate::game::{Rules, Spelled};
 use crate::play::{Action, Controller};
 use crate::{coach, engine};
 
 fn example(board: &str, moves: &str) -> Controller {
-    Controller::example(Rules::from_text(board).unwrap(), [None, None], moves)
+    Controller::example(board.parse::<Spelled<Rules>>().unwrap().0, [None, None], moves)
 }
 
 #[test]

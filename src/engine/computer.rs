@@ -1,12 +1,14 @@
 //! The computer as a player.
 
+use std::fmt;
 use std::ops::ControlFlow;
+use std::str::FromStr;
 
 use fastrand::Rng;
 
 use super::engine_for;
 use super::table::key_of;
-use crate::game::{Game, Square};
+use crate::game::{Game, Spelled, Square};
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,10 +32,20 @@ impl Level {
             Self::Hard => "hard",
         }
     }
+}
 
-    pub(crate) fn from_text(text: &str) -> Result<Self, &'static str> {
-        let is_named = |level: &Self| text.eq_ignore_ascii_case(level.name());
-        Self::ALL.into_iter().find(is_named).ok_or("use easy, medium or hard")
+impl FromStr for Spelled<Level> {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_named = |level: &Level| text.eq_ignore_ascii_case(level.name());
+        Level::ALL.into_iter().find(is_named).map(Self).ok_or("use easy, medium or hard")
+    }
+}
+
+impl fmt::Display for Spelled<Level> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0.name())
     }
 }
 

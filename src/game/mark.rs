@@ -2,6 +2,9 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::str::FromStr;
+
+use super::Spelled;
 
 /// A side, and the mark that it puts on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,19 +26,6 @@ impl Mark {
             Self::O => Self::X,
         }
     }
-
-    /// The side as flags and `solve -` spell it.
-    pub(crate) const fn lowercase(self) -> &'static str {
-        match self {
-            Self::X => "x",
-            Self::O => "o",
-        }
-    }
-
-    pub(crate) fn from_text(text: &str) -> Result<Self, &'static str> {
-        let is_spelled = |mark: &Self| super::trim(text).eq_ignore_ascii_case(mark.lowercase());
-        Self::BOTH.into_iter().find(is_spelled).ok_or("use x or o")
-    }
 }
 
 impl fmt::Display for Mark {
@@ -43,6 +33,27 @@ impl fmt::Display for Mark {
         f.pad(match self {
             Self::X => "X",
             Self::O => "O",
+        })
+    }
+}
+
+impl FromStr for Spelled<Mark> {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match super::trim(text) {
+            "x" | "X" => Ok(Self(Mark::X)),
+            "o" | "O" => Ok(Self(Mark::O)),
+            _ => Err("use x or o"),
+        }
+    }
+}
+
+impl fmt::Display for Spelled<Mark> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self.0 {
+            Mark::X => "x",
+            Mark::O => "o",
         })
     }
 }

@@ -1,9 +1,10 @@
 //! Which game is played, and its one text form.
 
-use std::iter;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::{fmt, iter};
 
-use super::{Square, trim};
+use super::{Spelled, Square, trim};
 
 /// Which game is played: a board's size and how many marks in a line win, or else Ultimate.
 ///
@@ -128,18 +129,30 @@ impl Rules {
     }
 }
 
-/// The text form, for flags, files and the wire: `ultimate`, or `5x4`, or `5x4/3` if the line is
-/// not the board's usual one.
-impl Rules {
-    /// Also reads `gomoku`.
-    pub(crate) fn from_text(text: &str) -> Result<Self, RulesTextError> {
-        let text = trim(text).to_ascii_lowercase();
-        if let Some((board, win)) = text.split_once('/') {
-            return Self::from_board(board)?.with_win(win);
-        }
-        Self::from_board(&text)
-    }
+/// `ultimate`, or `5x4`, or `5x4/3` if the line is not the board's usual one. `gomoku` is read too.
+impl FromStr for Spelled<Rules> {
+    type Err = RulesTextError;
 
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = trim(text).to_ascii_lowercase();
+        match text.split_once('/') {
+            Some((board, win)) => Rules::from_board(board)?.with_win(win).map(Self),
+            None => Rules::from_board(&text).map(Self),
+        }
+    }
+}
+
+impl fmt::Display for Spelled<Rules> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let usual = Rules::usual_line_length(self.0.width, self.0.height);
+        match self.0.board_and_win() {
+            (board, Some(win)) if win != usual => write!(f, "{board}/{win}"),
+            (board, _) => f.write_str(&board),
+        }
+    }
+}
+
+impl Rules {
     fn from_board(text: &str) -> Result<Self, RulesTextError> {
         let sized = || {
             let (width, height) = text.split_once('x')?;
@@ -168,14 +181,6 @@ impl Rules {
             return ("ultimate".to_owned(), None);
         }
         (format!("{}x{}", self.width, self.height), Some(self.line_length))
-    }
-
-    pub(crate) fn text(self) -> String {
-        let usual = Self::usual_line_length(self.width, self.height);
-        match self.board_and_win() {
-            (board, Some(win)) if win != usual => format!("{board}/{win}"),
-            (board, _) => board,
-        }
     }
 
     fn usual_line_length(width: u8, height: u8) -> u8 {

@@ -1,6 +1,9 @@
 //! The tally of a match.
 
-use super::{Mark, PerMark, Status, trim};
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Mark, PerMark, Spelled, Status, trim};
 
 /// The results of a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,19 +46,26 @@ impl Score {
     pub(crate) fn seen_as(self, side: impl Fn(Mark) -> Mark) -> Self {
         Self { wins: PerMark::from_fn(|mark| self.wins[side(mark)]), ..self }
     }
+}
 
-    /// The text form, for flags, files and the wire: X's wins, O's wins and the draws, as `2-1-0`.
-    pub(crate) fn text(self) -> String {
-        format!("{}-{}-{}", self.wins[Mark::X], self.wins[Mark::O], self.draws)
-    }
+/// X's wins, O's wins and the draws, as `2-1-0`.
+impl FromStr for Spelled<Score> {
+    type Err = ScoreError;
 
-    pub(crate) fn from_text(text: &str) -> Result<Self, ScoreError> {
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
         // Read as `u32`s, so that no number of further games can overflow the total.
         let counts = text.split('-').map(|count| trim(count).parse::<u32>().map(u64::from));
         match counts.collect::<Result<Vec<_>, _>>().as_deref() {
-            Ok(&[x, o, draws]) => Ok(Self { wins: PerMark::new(x, o), draws }),
+            Ok(&[x, o, draws]) => Ok(Self(Score { wins: PerMark::new(x, o), draws })),
             _ => Err(ScoreError),
         }
+    }
+}
+
+impl fmt::Display for Spelled<Score> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Score { wins, draws } = self.0;
+        write!(f, "{}-{}-{draws}", wins[Mark::X], wins[Mark::O])
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::protocol::{State, ToHost};
 use super::{GUEST, HOST, ProtocolError};
-use crate::play::{Action, Change, Controller, Outcome, Player, Refusal};
+use crate::play::{Action, Change, Controller, Outcome, Player, Refusal, Snapshot};
 
 /// The longest key of a match that a guest will store.
 const MAX_KEY_BYTES: usize = 64;
@@ -68,7 +68,7 @@ impl Guest {
         shown: &mut Controller,
         state: &State,
     ) -> Result<Vec<Change>, ProtocolError> {
-        let (game, mut seats) = state.game.restore().or(Err(ProtocolError))?;
+        let Snapshot { game, mut seats } = state.game.clone();
         if state.key.len() > MAX_KEY_BYTES {
             return Err(ProtocolError);
         }

@@ -2,9 +2,8 @@
 
 use super::protocol::{State, ToGuest, ToHost};
 use super::{GUEST, ProtocolError};
-use crate::game::{Game, Square, Status};
-use crate::play::snapshot::Snapshot;
-use crate::play::{Action, Change, Controller};
+use crate::game::{Game, Spelled, Status};
+use crate::play::{Action, Change, Controller, Snapshot};
 
 pub struct Host {
     key: String,
@@ -34,12 +33,8 @@ impl Host {
             revision: self.revision,
             game: Snapshot::of(controller),
             request: controller.request().map(Into::into),
-            status: match game.status() {
-                Status::Turn(mark) => mark.lowercase().to_owned(),
-                Status::Won(mark) => format!("{}_won", mark.lowercase()),
-                Status::Draw => "draw".to_owned(),
-            },
-            legal: legal.iter().map(Square::to_string).collect(),
+            status: Some(Spelled(game.status())),
+            legal: legal.into_iter().map(Spelled).collect(),
         }))
     }
 

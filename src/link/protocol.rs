@@ -29,7 +29,7 @@
 //! |---|---|
 //! | `match` | A key that stays the same for the whole match |
 //! | `revision` | Goes up whenever the game changes. It may start again on a new connection |
-//! | `game` | The board, names, score and moves, as a [`snapshot`](crate::play::snapshot) |
+//! | `game` | The board, names, score and moves, as a [`Snapshot`] |
 //! | `request` | `x_undo`, `o_undo`, `x_again`, `o_again` or `null`: who awaits agreement to what |
 //! | `status` | `x` or `o` for whose turn it is, or else `x_won`, `o_won` or `draw` |
 //! | `legal` | The squares that the guest may play now |
@@ -49,11 +49,12 @@
 //! Either end hangs up on a line that is not a message, an illegal move, 10 seconds of silence, or
 //! a flood: over 100 messages since its own player last acted, and 20 more for each second.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use crate::game::Mark;
-use crate::play::snapshot::Snapshot;
-use crate::play::{Request, Wish};
+use crate::game::{Mark, Spelled, Square, Status};
+use crate::play::{Request, Snapshot, Wish};
 
 pub const VERSION: u64 = 1;
 pub const MAX_MESSAGE_BYTES: usize = 64 * 1024;
@@ -119,9 +120,25 @@ pub struct State {
     pub request: Option<Asking>,
     /// These two are for bots. A guest that knows the rules works them out.
     #[serde(skip_deserializing)]
-    pub status: String,
+    pub status: Option<Spelled<Status>>,
     #[serde(skip_deserializing)]
-    pub legal: Vec<String>,
+    pub legal: Vec<Spelled<Square>>,
+}
+
+impl fmt::Display for Spelled<Status> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Status::Turn(mark) => Spelled(mark).fmt(f),
+            Status::Won(mark) => write!(f, "{}_won", Spelled(mark)),
+            Status::Draw => f.write_str("draw"),
+        }
+    }
+}
+
+impl fmt::Display for Spelled<Square> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 /// A [`Request`], as it is spelled on the wire.

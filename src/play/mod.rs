@@ -9,7 +9,7 @@ mod job;
 
 mod player;
 
-pub mod snapshot;
+mod snapshot;
 #[cfg(test)]
 pub mod tests;
 pub mod words;
@@ -19,3 +19,5 @@ pub use controller::{Controller, HintState, Seed};
 pub use job::{Answer, Finding, Job};
 
 pub use player::{Player, Seat, Seats};
+
+pub use snapshot::Snapshot;

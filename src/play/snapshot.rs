@@ -1,105 +1,89 @@
-//! One game of a match, as the saved files and the wire both hold it.
-//!
-//! ```json
-//! {
-//!   "board": "5x4/3",
-//!   "x": { "name": "Ann" },
-//!   "o": { "name": "", "computer": "hard" },
-//!   "opener": "x",
-//!   "score": "2-1-0",
-//!   "moves": "b2 a1 c3",
-//!   "resigned": "x"
-//! }
-//! ```
-//!
-//! | Field | Holds |
-//! |---|---|
-//! | `board` | `ultimate`, or columns by rows; then `/` and the line's length, unless that is the default of `--win` |
-//! | `x`, `o` | The name as it was given, so perhaps blank, and a computer's level |
-//! | `opener` | Who moves first in this game |
-//! | `score` | X's wins, O's wins and the draws, before this game |
-//! | `moves` | The squares in order, with a space between |
-//! | `resigned` | Who gave up, if anyone did |
-//!
-//! A snapshot becomes a [`Game`] only by being read and played as typed input is, so nothing from
-//! outside can make an impossible one.
-
-use std::fmt::Display;
+//! One game of a match with its players, as JSON. `assets/docs/protocol.md` lists the fields.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Controller, Player, Seat, Seats};
 use crate::engine::Level;
-use crate::game::{Game, Mark, PerMark, Rules, Score};
+use crate::game::{Game, Mark, MoveError, MoveListError, Name, PerMark, Rules, Score, Spelled};
 
+/// It is read by playing its moves, so nothing from outside can make an impossible game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Fields", try_from = "Fields")]
 pub struct Snapshot {
-    pub board: String,
-    pub x: Side,
-    pub o: Side,
-    pub opener: String,
-    pub score: String,
-    pub moves: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub resigned: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Side {
-    pub name: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub computer: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("bad {field}: {cause}")]
-pub struct SnapshotError {
-    field: &'static str,
-    cause: String,
-}
-
-fn checked<T>(field: &'static str, read: Result<T, impl Display>) -> Result<T, SnapshotError> {
-    read.map_err(|cause| SnapshotError { field, cause: cause.to_string() })
+    pub game: Game,
+    pub seats: Seats,
 }
 
 impl Snapshot {
-    pub fn of(controller: &Controller) -> Self {
-        let game = controller.game();
-        let [x, o] = Mark::BOTH.map(|mark| {
-            let Seat { name, player } = &controller.seats()[mark];
-            Side { name: name.to_string(), computer: player.level().map(|it| it.name().to_owned()) }
-        });
-        Self {
-            board: game.rules().text(),
-            x,
-            o,
-            opener: game.opener().lowercase().to_owned(),
-            score: game.earlier_games().text(),
-            moves: game.board().move_list(),
-            resigned: game.resigned().map(|mark| mark.lowercase().to_owned()),
-        }
+    pub fn new(mut game: Game, seats: Seats) -> Self {
+        game.set_names(seats[Mark::X].called(Mark::X), seats[Mark::O].called(Mark::O));
+        Self { game, seats }
     }
 
-    pub fn restore(&self) -> Result<(Game, Seats), SnapshotError> {
-        let rules = checked("board", Rules::from_text(&self.board))?;
-        let game = Game::new(rules, checked("opener", Mark::from_text(&self.opener))?);
-        let game = game.with_earlier_games(checked("score", Score::from_text(&self.score))?);
-        let mut game = checked("moves", game.with_moves(&self.moves))?;
-        if let Some(mark) = &self.resigned {
-            checked("resignation", game.resign(checked("resignation", Mark::from_text(mark))?))?;
-        }
-        let seats = PerMark::new(self.x.seat()?, self.o.seat()?);
-        game.set_names(seats[Mark::X].called(Mark::X), seats[Mark::O].called(Mark::O));
-        Ok((game, seats))
+    pub fn of(controller: &Controller) -> Self {
+        Self { game: controller.game().clone(), seats: controller.seats().clone() }
     }
 }
 
-impl Side {
-    fn seat(&self) -> Result<Seat, SnapshotError> {
-        let player = match &self.computer {
-            None => Player::Person,
-            Some(level) => Player::Computer(checked("level", Level::from_text(level))?),
-        };
-        Ok(Seat { name: checked("name", self.name.parse())?, player })
+#[derive(Serialize, Deserialize)]
+struct Fields {
+    board: Spelled<Rules>,
+    x: Side,
+    o: Side,
+    opener: Spelled<Mark>,
+    score: Spelled<Score>,
+    /// A list of moves has a meaning only once the board is known.
+    moves: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    resigned: Option<Spelled<Mark>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Side {
+    name: Spelled<Name>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    computer: Option<Spelled<Level>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SnapshotError {
+    #[error(transparent)]
+    Moves(#[from] MoveListError),
+    #[error("nobody can resign: {0}")]
+    Resignation(#[from] MoveError),
+}
+
+impl From<Snapshot> for Fields {
+    fn from(Snapshot { game, seats }: Snapshot) -> Self {
+        let [x, o] = Mark::BOTH.map(|mark| Side {
+            name: Spelled(seats[mark].name.clone()),
+            computer: seats[mark].player.level().map(Spelled),
+        });
+        Self {
+            board: Spelled(game.rules()),
+            x,
+            o,
+            opener: Spelled(game.opener()),
+            score: Spelled(game.earlier_games()),
+            moves: game.board().move_list(),
+            resigned: game.resigned().map(Spelled),
+        }
+    }
+}
+
+impl TryFrom<Fields> for Snapshot {
+    type Error = SnapshotError;
+
+    fn try_from(fields: Fields) -> Result<Self, SnapshotError> {
+        let game = Game::new(fields.board.0, fields.opener.0).with_earlier_games(fields.score.0);
+        let mut game = game.with_moves(&fields.moves)?;
+        if let Some(Spelled(mark)) = fields.resigned {
+            game.resign(mark)?;
+        }
+        let [x, o] = [fields.x, fields.o].map(|Side { name, computer }| Seat {
+            name: name.0,
+            player: computer.map_or(Player::Person, |level| Player::Computer(level.0)),
+        });
+        Ok(Self::new(game, PerMark::new(x, o)))
     }
 }

@@ -22,7 +22,7 @@
 //! | `role` | `"local"`, `"guest"`, or `{"host": {"listen": "[::]:3939", "code": "..."}}` |
 //! | `saved` | When it was last written |
 //! | `seed` | Only if `--seed` gave one |
-//! | `current` | The game on the board, as a [`snapshot`](super::snapshot) |
+//! | `current` | The game on the board, as a [`Snapshot`] |
 //! | `retried` | Whether that game has been taken back after its end |
 //! | `finished` | The games that count for the record, each as it ended, and `current` too if it does |
 
@@ -34,10 +34,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Controller;
 use super::record::{Claim, Played, Standing};
-use crate::game::{Game, Score, Status};
+use crate::game::{Game, Score};
 use crate::link::Code;
-use crate::play::Seed;
-use crate::play::snapshot::{Snapshot, SnapshotError};
+use crate::play::{Seed, Snapshot};
 
 pub const VERSION: u64 = 1;
 /// A longer match goes on in another file, so that no write is ever large.
@@ -63,9 +62,6 @@ pub struct Journal {
     current: Snapshot,
     retried: bool,
     finished: Vec<Finished>,
-    /// `current`, played out.
-    #[serde(skip)]
-    game: Game,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -73,9 +69,6 @@ struct Finished {
     ended: Timestamp,
     retried: bool,
     game: Snapshot,
-    /// Kept beside it, so that no frame has to play the game out again.
-    #[serde(skip)]
-    status: Option<Status>,
 }
 
 /// Why a saved file cannot be used.
@@ -83,10 +76,8 @@ struct Finished {
 pub enum FileError {
     #[error("it is from a later version of tictactoe")]
     LaterVersion,
-    #[error("it is damaged at line {}", .0.line())]
-    Json(serde_json::Error),
     #[error("it is damaged: {0}")]
-    Game(#[from] SnapshotError),
+    Json(serde_json::Error),
 }
 
 /// Reads any of the saved files, all of which carry the version.
@@ -108,64 +99,49 @@ impl Journal {
     pub fn new(key: String, role: Role, controller: &Controller, now: Timestamp) -> Self {
         let (current, game) = (Snapshot::of(controller), controller.game().clone());
         let counts = game.is_over() && role == Role::Guest && !game.moves().is_empty();
-        let finished = counts.then(|| Finished {
-            ended: now,
-            retried: false,
-            game: current.clone(),
-            status: Some(game.status()),
-        });
+        let finished =
+            counts.then(|| Finished { ended: now, retried: false, game: current.clone() });
         let (seed, finished) = (controller.seed().given(), Vec::from_iter(finished));
-        Self {
-            version: VERSION,
-            key,
-            role,
-            saved: now,
-            seed,
-            current,
-            retried: false,
-            finished,
-            game,
-        }
+        Self { version: VERSION, key, role, saved: now, seed, current, retried: false, finished }
     }
 
     /// Checks every game, and also returns what they claim for the record.
     pub fn read(bytes: &[u8]) -> Result<(Self, Vec<Claim>), FileError> {
-        let mut journal: Self = from_json(bytes)?;
-        (journal.game, _) = journal.current.restore()?;
-        let claims = journal.claims()?;
-        for (finished, claim) in journal.finished.iter_mut().zip(&claims) {
-            finished.status = claim.played.as_ref().map(|played| played.status);
-        }
+        let journal: Self = from_json(bytes)?;
+        let claims = journal.claims();
         Ok((journal, claims))
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.current.game
     }
 
     /// The match, ready to play on. `seed` stands in if none was given.
-    pub fn resume(&self, seed: u64) -> Result<Controller, SnapshotError> {
-        let (game, seats) = self.current.restore()?;
+    pub fn resume(&self, seed: u64) -> Controller {
+        let Snapshot { game, seats } = self.current.clone();
         let seed = Seed { value: self.seed.unwrap_or(seed), is_given: self.seed.is_some() };
-        Ok(Controller::new(game, seats, seed))
+        Controller::new(game, seats, seed)
     }
 
     /// The games here that ended under the players' present names.
     pub fn score_of(&self, controller: &Controller) -> Score {
-        let now = Snapshot::of(controller);
-        let theirs = self.finished.iter().filter(|it| (&it.game.x, &it.game.o) == (&now.x, &now.o));
-        theirs.filter_map(|finished| finished.status).fold(Score::default(), Score::with)
+        let names = controller.game().names();
+        let games = self.finished.iter().map(|finished| &finished.game.game);
+        games
+            .filter(|game| game.names() == names)
+            .map(Game::status)
+            .fold(Score::default(), Score::with)
     }
 
     /// Whether anything has been played.
     pub fn is_worth_saving(&self) -> bool {
-        let has_begun = !self.game.moves().is_empty() || self.game.is_over();
+        let has_begun = !self.current.game.moves().is_empty() || self.current.game.is_over();
         has_begun || self.retried || !self.finished.is_empty()
     }
 
     /// Whether a state that a host has sent can follow on from this file.
     pub fn leads_to(&self, key: &str, controller: &Controller) -> bool {
-        let (before, game) = (&self.game, controller.game());
+        let (before, game) = (&self.current.game, controller.game());
         self.key == key && game.rules() == before.rules() && game.number() >= before.number()
     }
 
@@ -175,53 +151,57 @@ impl Journal {
         if snapshot == self.current {
             return false;
         }
-        if !game.is_level_with(&self.game) {
-            if game.number() != self.game.number() {
+        if !game.is_level_with(&self.current.game) {
+            if game.number() != self.current.game.number() {
                 self.retried = false;
-            } else if self.game.is_over() {
+            } else if self.current.game.is_over() {
                 self.retried = true;
-                self.finished.pop_if(|last| last.game.score == self.current.score);
+                self.finished.pop_if(|last| last.game.game.number() == game.number());
             }
             if game.is_over() {
-                let (status, game) = (Some(game.status()), snapshot.clone());
-                self.finished.push(Finished { ended: now, retried: self.retried, game, status });
+                self.finished.push(Finished {
+                    ended: now,
+                    retried: self.retried,
+                    game: snapshot.clone(),
+                });
             }
         }
-        (self.current, self.game, self.saved) = (snapshot, game.clone(), now);
+        (self.current, self.saved) = (snapshot, now);
         true
     }
 
     /// If the match has outgrown its file, what the next one starts with.
     pub fn next_page(&self) -> Option<Self> {
-        let is_full = self.finished.len() >= MOST_GAMES && !self.game.is_over();
+        let is_full = self.finished.len() >= MOST_GAMES && !self.current.game.is_over();
         is_full.then(|| Self { finished: Vec::new(), ..self.clone() })
     }
 
     /// Whether another file's claim is about a game that this one has, or is still to have.
     pub fn covers(&self, Claim { game: (_, key, number), .. }: &Claim) -> bool {
-        let before_this_file = self.game.score().games().saturating_sub(self.finished.len() as u64);
+        let before_this_file =
+            self.current.game.score().games().saturating_sub(self.finished.len() as u64);
         *key == self.key && *number > before_this_file
     }
 
-    pub fn claims(&self) -> Result<Vec<Claim>, SnapshotError> {
+    pub fn claims(&self) -> Vec<Claim> {
         let claim = |number: u64, played: Option<Played>| Claim {
             game: (self.role == Role::Local, self.key.clone(), number),
             standing: Standing::new(
                 self.role != Role::Guest,
-                number < self.game.number(),
+                number < self.current.game.number(),
                 self.saved,
             ),
             played,
         };
         let mut claims = Vec::new();
         for Finished { ended, retried, game, .. } in &self.finished {
-            let (game, seats) = game.restore()?;
-            claims.push(claim(game.number(), Played::new(&game, &seats, *ended, *retried)));
+            let Snapshot { game, seats } = game;
+            claims.push(claim(game.number(), Played::new(game, seats, *ended, *retried)));
         }
-        if self.retried && !self.game.is_over() {
+        if self.retried && !self.current.game.is_over() {
             // Another file may still hold the ending that was taken back.
-            claims.push(claim(self.game.number(), None));
+            claims.push(claim(self.current.game.number(), None));
         }
-        Ok(claims)
+        claims
     }
 }

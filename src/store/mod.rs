@@ -188,7 +188,7 @@ impl Store {
     /// With the match in play.
     pub fn whole_past(&self) -> Option<Past> {
         let past = self.past.clone()?;
-        let claims = self.journal().and_then(|journal| journal.claims().ok());
+        let claims = self.journal().map(Journal::claims);
         Some(Past { record: past.record.with(claims.unwrap_or_default()), ..past })
     }
 

@@ -99,7 +99,7 @@ fn a_game_counts_under_the_names_that_it_ended_with() {
     saved = saved.press("3");
     saved.rename(["Other", "Bob"]);
     assert!(record(&[&saved])[0].starts_with("Ann 1, Bob 0, draws 0"));
-    assert_eq!(saved.journal.resume(0).unwrap().game().name(Mark::X), "Other");
+    assert_eq!(saved.journal.resume(0).game().name(Mark::X), "Other");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::keymap::{Gesture, Local, Mode};
 use super::route::Route;
 use super::terminal::input::{Direction, Key};
 use crate::engine::Level;
-use crate::game::{Mark, NameError, PerMark, Rules, trim};
+use crate::game::{Mark, NameError, PerMark, Rules, Spelled, trim};
 use crate::link::{GUEST, HOST};
 use crate::play::{Player, Seat, Seats, words};
 use crate::session::Session;
@@ -116,7 +116,7 @@ impl SetUp {
             players: PerMark::from_fn(|mark| {
                 Options::new(PLAYERS.into_iter(), seats[mark].player, String::new())
             }),
-            boards: Options::new(boards, rules, rules.text()),
+            boards: Options::new(boards, rules, Spelled(rules).to_string()),
             focus: Field::Name(first_unnamed.unwrap_or(Mark::X)),
             problem: None,
         }
