@@ -33,7 +33,7 @@ pub fn one(game: &Game, time: Duration, explain: bool) -> Result<()> {
         lines.extend((!game.is_over()).then(|| format!("Best line: {line}")));
         (values.value, Default::default(), lines)
     } else {
-        let Analysis { value, moves } = engine::analyse(game.board(), &mut keep_going);
+        let Analysis { value, moves, .. } = engine::analyse(game.board(), &mut keep_going);
         (value, moves, Vec::new())
     };
     let interruption = clock.stop();
@@ -48,7 +48,11 @@ pub fn one(game: &Game, time: Duration, explain: bool) -> Result<()> {
         Status::Turn(mark) => format!("{mark} to move. With best play: {}.", verdict(value)),
         Status::Won(_) | Status::Draw => format!("The game is over: {}.", verdict(value)),
     })?;
-    explanation.extend(table.into_iter().map(|(square, it)| format!("{square:<4}{}", verdict(it))));
+    explanation.extend(
+        table
+            .into_iter()
+            .map(|(square, it)| format!("{square:<4}{}", verdict(it.value(game.board().turn())))),
+    );
     explanation.into_iter().try_for_each(say)?;
     interruption
 }

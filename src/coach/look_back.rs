@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use crate::engine::{
-    Mistake, Review, Values, {self},
+    Analysis, Mistake, Review, {self},
 };
 use crate::game::{Board, Game, Rules};
 use crate::play::{Answer, Finding, Job};
@@ -18,7 +18,7 @@ pub struct LookBack {
     board: Board,
     review: Option<Review>,
     /// For each number of moves played: the rounds searched, and what they found.
-    values: BTreeMap<usize, (u8, Values)>,
+    values: BTreeMap<usize, (u8, Analysis)>,
 }
 
 impl LookBack {
@@ -52,7 +52,7 @@ impl LookBack {
         }
     }
 
-    pub fn values(&self) -> Option<&Values> {
+    pub fn values(&self) -> Option<&Analysis> {
         self.values.get(&self.shown()).map(|(_, values)| values)
     }
 

@@ -1,7 +1,9 @@
 //! What the coach says: hints, the review, and the value of each move. Only what is proven is
 //! said without a hedge.
 
-use crate::engine::{Cause, Fault, Hint, Mistake, MoveValue, Review, Shape, Tactic, Value, Values};
+use crate::engine::{
+    Analysis, Cause, Fault, Hint, Mistake, MoveValue, Review, Shape, Tactic, Value,
+};
 use crate::game::{Mark, Move, Names, Rules};
 use crate::play::Controller;
 use crate::play::words::{count, list};
@@ -139,7 +141,7 @@ pub fn way_back(controller: &Controller) -> Option<String> {
 }
 
 /// A line for each kind of move that there is: the quickest wins and losses first.
-pub fn values(values: &Values) -> Vec<String> {
+pub fn values(values: &Analysis) -> Vec<String> {
     let line = |title: &str, distance: fn(MoveValue) -> Option<Option<u8>>| {
         let moves = values.moves.iter().filter_map(|(square, &it)| Some((distance(it)?, square)));
         let mut moves = Vec::from_iter(moves);

@@ -20,18 +20,16 @@ mod table;
 mod tests;
 mod ultimate;
 mod value;
-mod worth;
 
 pub use computer::{Level, computer_move};
 pub use solver::{Solution, solve};
 pub use value::Value;
 
 pub(crate) use advice::{Hint, Shape, Tactic, hint};
-pub(crate) use analysis::{Analysis, analyse};
+pub(crate) use analysis::{Analysis, MoveValue, analyse, explain, values};
 pub(crate) use meter::KeepGoing;
 pub(crate) use puzzle::{LONGEST_PUZZLE, Order, Puzzle, Verdict};
 pub(crate) use review::{Cause, Fault, Mistake, Review, review};
-pub(crate) use worth::{MoveValue, Values, explain, values};
 
 use fastrand::Rng;
 

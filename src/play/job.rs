@@ -1,7 +1,7 @@
 //! A search, with its own copy of all that it needs, so that it can run on another thread.
 
 use crate::engine::{
-    Hint, KeepGoing, Level, Order, Puzzle, Review, Values, Verdict, {self},
+    Analysis, Hint, KeepGoing, Level, Order, Puzzle, Review, Verdict, {self},
 };
 use crate::game::{Board, Game, Square};
 
@@ -37,7 +37,7 @@ pub enum Finding {
     Move(Square),
     Hint(Hint),
     Review(Review),
-    Values(Values),
+    Values(Analysis),
     Puzzle(Puzzle),
     Verdict(Verdict),
     Nothing,

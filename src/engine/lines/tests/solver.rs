@@ -16,9 +16,10 @@ fn agrees(game: &Game, minimax: &mut Minimax) -> Value {
     }
 
     let legal = free(game).into_iter().filter(|_| !game.is_over());
-    let moves = legal.map(|square| (square, minimax.value(&after(game, square)))).collect();
+    let moves = Vec::from_iter(legal.map(|square| (square, minimax.value(&after(game, square)))));
     let analysis = analyse(game.board(), &mut unlimited);
-    assert_eq!((analysis.value, analysis.moves), (truth, moves), "{game:?}");
+    let found = analysis.moves.iter().map(|(&square, it)| (square, it.value(game.board().turn())));
+    assert_eq!((analysis.value, found.collect()), (truth, moves), "{game:?}");
     truth
 }
 
