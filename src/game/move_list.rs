@@ -3,19 +3,51 @@
 use super::notation::{is_blank, number, place};
 use super::{Board, Game, MoveError, ParseSquareError, Rules, Square};
 
-/// The moves of a list, unread. Spaces, commas and semicolons separate them, and numbering such
-/// as `1. b2 a1 2. c3` is skipped.
+/// What is said about a game, or about a swap in its opening, and is no move.
+const REMARKS: [&str; 9] = ["", "1-0", "0-1", "1/2-1/2", "½-½", "*", "white", "black", "--"];
+const ANNOTATIONS: [char; 2] = ['!', '?'];
+
+/// The moves of a list, unread, without all that is only said about them.
 fn split(list: &str) -> Vec<&str> {
-    let is_separator = |character| matches!(character, ',' | ';') || is_blank(character);
-    let words: Vec<&str> = list.split(is_separator).filter(|word| !word.is_empty()).collect();
+    let words = words(list);
     let is_numbering = |word: &str| after_numbering(word) == Some("");
-    let moves = words.iter().enumerate().filter_map(|(index, &word)| match after_numbering(word) {
-        // With no move after it, as in `5. 1. 9.`, it may have been meant as a box.
-        Some("") if words.get(index + 1).is_some_and(|next| !is_numbering(next)) => None,
-        Some(rest) if rest.starts_with(char::is_alphabetic) => Some(rest),
-        _ => Some(word),
+    let unnumbered = words.iter().enumerate().map(|(index, &word)| match after_numbering(word) {
+        // With nothing after it, as in `5. 1. 9.`, it may have been meant as a box.
+        Some("") if words.get(index + 1).is_none_or(|next| is_numbering(next)) => word,
+        Some(rest) if rest.starts_with(char::is_alphabetic) || is_remark(rest) => rest,
+        _ => word,
     });
-    moves.collect()
+    let moves = unnumbered.map(|word| word.trim_end_matches(ANNOTATIONS));
+    moves.filter(|word| !is_remark(word)).flat_map(names_in).collect()
+}
+
+/// What lies between spaces, commas, semicolons and `{comments}`.
+fn words(mut list: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    while let Some((before, comment)) = list.split_once('{')
+        && let Some((_, after)) = comment.split_once('}')
+    {
+        pieces.push(before);
+        list = after;
+    }
+    pieces.push(list);
+    let is_separator = |character| matches!(character, ',' | ';') || is_blank(character);
+    let words = pieces.into_iter().flat_map(|piece| piece.split(is_separator));
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+fn is_remark(word: &str) -> bool {
+    REMARKS.iter().any(|remark| word.eq_ignore_ascii_case(remark))
+}
+
+/// The names that are run together in a word like `h8i9j10`, or else the word itself.
+fn names_in(word: &str) -> Vec<&str> {
+    let letters = word.match_indices(|it: char| it.is_ascii_alphabetic()).map(|(at, _)| at);
+    let bounds = Vec::from_iter(letters.chain([word.len()]));
+    let names = bounds.windows(2).map(|it| word[it[0]..it[1]].trim_end_matches(ANNOTATIONS));
+    let names = Vec::from_iter(names);
+    let are_names = bounds[0] == 0 && names.iter().all(|name| number(&name[1..]).is_some());
+    if are_names { names } else { vec![word] }
 }
 
 fn after_numbering(word: &str) -> Option<&str> {
@@ -49,8 +81,20 @@ impl Rules {
         (is_list && !is_pair && self.parse_square(line).is_err()).then_some(moves)
     }
 
+    /// Whether an answer to a question about names is a list of moves instead. `A1B2` and `B2!`
+    /// are names that people have.
+    pub(crate) fn is_surely_a_list(self, line: &str) -> bool {
+        let (Some(moves), words) = (self.listed_moves(line), words(line)) else { return false };
+        let is_numbered = after_numbering(words[0]).is_some();
+        moves.iter().all(|word| self.spells_a_move(word))
+            && (is_numbered
+                || moves.len() > 2
+                || (moves.len() == 2 && words.len() > 1)
+                || line.ends_with([',', ';']))
+    }
+
     /// Whether a word would be a move in some position.
-    pub(crate) fn spells_a_move(self, word: &str) -> bool {
+    fn spells_a_move(self, word: &str) -> bool {
         self.parse_square(word).is_ok() || (self.is_ultimate() && place(word).is_some())
     }
 

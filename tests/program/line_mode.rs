@@ -179,9 +179,18 @@ fn each_prompt_arrives_before_the_read_and_a_closed_pipe_is_a_clean_exit() {
 #[test]
 fn a_list_of_moves_is_that_many_lines_however_it_is_written() {
     let tidy = run("", lines("b2 a1 c3")).out;
-    for list in
-        ["b2 a1 c3", "5 1 9", "1. b2 a1 2. c3", "b2; a1,c3", "1) b2\n2.a1\n3. c3", "b2 a1\nc 3"]
-    {
+    for list in [
+        "b2 a1 c3",
+        "5 1 9",
+        "1. b2 a1 2. c3",
+        "b2; a1,c3",
+        "1) b2\n2.a1\n3. c3",
+        "b2 a1\nc 3",
+        "b2a1C3",
+        "b2! a1?! c3 *",
+        "1. b2 {a, b3} a1 ?! 2. -- 3. White c3 1-0",
+        "b2\na1c3",
+    ] {
         assert_eq!(run("", list).out, tidy, "{list}");
     }
     run(NAMED, "a1 b2 b2 c3\nb1\n").says(&["already taken", "--moves 'a1 b2 b1'"]);
@@ -191,7 +200,9 @@ fn a_list_of_moves_is_that_many_lines_however_it_is_written() {
 
 #[test]
 fn a_new_command_word_is_a_name_at_the_name_prompt() {
-    for name in ["q", "?", "score", "resign", "row 2", "c 1", "B2 Bomber"] {
+    for name in
+        ["q", "?", "score", "resign", "row 2", "c 1", "B2 Bomber", "A1B2", "B2!", "B2 Black"]
+    {
         run("--o Bob", format!("{name}\n5\n")).says(&[&format!("{name} plays X at b2")]);
     }
 }
@@ -241,4 +252,20 @@ fn resigning_gives_the_game_away_or_on_a_dead_board_draws_it() {
         run(&format!("{NAMED} --board 4x4 --moves 'a1 c1 c2 b2 b3 d3 d4 a4'"), lines("b1 resign"));
     dead.says(&["Nobody can win", "Bob resigns.\nIt's a draw.", "Score: Ann 0, Bob 0, draws 1"]);
     assert_eq!(dead.out.matches("Nobody can win").count(), 1);
+}
+
+#[test]
+fn what_is_said_about_the_moves_is_skipped_on_a_line_and_in_the_flag() {
+    let start = format!("{NAMED} --board gomoku");
+    let six = "--moves 'h8 i9 j10 g7 h9 h7'";
+    run(&start, "1. h8 i9 ?! 2. j10 g7\n3. h9 h7\n").says(&[six]);
+    run(&start, "h8!\ni9j10\ng7 {so} h9!!h7\n").says(&[six]);
+    for list in ["h8i9j10g7h9h7", "1.h8i9 {a comment} j10 black g7 h9 h7? 1/2-1/2"] {
+        run(&format!("{start} --moves '{list}'"), "").says(&[six]);
+    }
+    for (list, cause) in
+        [("h8 {open", "move 2: \"{open\""), ("h8i9z1", "move 3"), ("h8i", "move 1")]
+    {
+        assert!(run(&format!("{start} --moves '{list}'"), "").err.contains(cause), "{list}");
+    }
 }

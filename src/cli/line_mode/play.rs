@@ -207,15 +207,13 @@ impl Dialogue<'_> {
 fn reply(text: String, rules: Rules) -> Result<Reply, String> {
     let has_spaced_letter =
         text.starts_with(char::is_alphabetic) && text.contains(char::is_whitespace);
-    let is_list = |moves: Vec<&str>| moves.iter().all(|word| rules.spells_a_move(word));
+
     rules.refuse_pairs(&text).map_err(words::sentence)?;
     match (text.to_ascii_lowercase().as_str(), rules.parse_square(&text)) {
         ("quit", _) => Ok(Reply::Quit),
         ("help", _) => Err(command::help(rules, |_| true)),
         (_, Ok(_)) if !has_spaced_letter => Ok(Reply::Moves(text)),
-        _ if rules.listed_moves(&text).is_some_and(is_list) && !rules.spells_a_move(&text) => {
-            Ok(Reply::Moves(text))
-        }
+        _ if rules.is_surely_a_list(&text) => Ok(Reply::Moves(text)),
         (_, Err(error)) if error.is_numeric() => Err(words::sentence(error)),
         _ => text.parse().map(Reply::Name).map_err(words::sentence),
     }
