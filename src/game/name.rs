@@ -88,6 +88,12 @@ pub(crate) fn printable(character: char) -> Option<char> {
     }
 }
 
+/// A name in the form in which names are compared. It goes through upper case first, so that `ß`
+/// matches `SS`.
+pub(crate) fn fold_case(name: &str) -> String {
+    name.to_uppercase().to_lowercase()
+}
+
 /// What the two players are called: never blank, and never the same.
 pub(crate) type Names = PerMark<String>;
 

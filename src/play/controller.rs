@@ -2,7 +2,7 @@
 
 use super::{Action, Answer, Change, Finding, Job, Outcome, Player, Refusal, Request, Seats, Wish};
 use crate::engine::{Fault, Hint, Mistake, Review};
-use crate::game::{Game, Mark, MoveError, Rules, Status};
+use crate::game::{Game, Mark, MoveError, Name, Rules, Status, fold_case};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HintState {
@@ -51,11 +51,18 @@ impl Controller {
         self.seats = seats;
     }
 
-    /// A new name keeps a match, and a new board does not. Nor does another kind of player, once
-    /// play has begun; until then that keeps any moves from `--moves`.
+    /// One new name keeps a match, and a new board does not. Nor do two other people or another
+    /// kind of player, once play has begun; until then they keep any moves from `--moves`.
     pub fn needs_new_match(&self, rules: Rules, seats: &Seats, has_begun: bool) -> bool {
         let is_replaced = |mark: Mark| seats[mark].player != self.seats[mark].player;
-        rules != self.game.rules() || (has_begun && Mark::BOTH.into_iter().any(is_replaced))
+        let is_someone_else = |mark: Mark| {
+            let (old, new) = (self.seats[mark].called(mark), seats[mark].called(mark));
+            let was_unnamed = old == Name::player(mark) || old == Name::computer();
+            !was_unnamed && fold_case(old.as_str()) != fold_case(new.as_str())
+        };
+        let has_other_players =
+            Mark::BOTH.into_iter().any(is_replaced) || Mark::BOTH.into_iter().all(is_someone_else);
+        rules != self.game.rules() || (has_begun && has_other_players)
     }
 
     /// Starts again with an empty board and no score, and the first game's opener.

@@ -138,3 +138,24 @@ fn a_computers_mistake_is_not_retried() {
     controller.finish_searches();
     assert_eq!(controller.apply(Action::Retry), Err(Refusal::NothingToRetry));
 }
+
+#[test]
+fn two_other_people_start_a_new_match_but_one_new_name_does_not() {
+    let seats = |names: [&str; 2]| {
+        PerMark::from_fn(|mark| Seat {
+            name: names[mark as usize].parse().unwrap(),
+            ..Seat::default()
+        })
+    };
+    for (before, after, is_new) in [
+        (["Ann", "Bob"], ["Cy", "Di"], true),
+        (["Ann", "Bob"], ["Bob", "Ann"], true),
+        (["Ann", "Bob"], ["Ann", "Di"], false),
+        (["ann", "bob"], ["Ann", "Bob"], false),
+        (["", "Player O"], ["Cy", "Di"], false),
+    ] {
+        let mut controller = classic([None, None], "b2");
+        controller.seat(seats(before));
+        assert_eq!(controller.needs_new_match(Rules::default(), &seats(after), true), is_new);
+    }
+}

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use super::Controller;
 use crate::engine::Level;
-use crate::game::{Game, Mark, Names, PerMark, Rules, Score, Status};
+use crate::game::{Game, Mark, Names, PerMark, Rules, Score, Status, fold_case};
 use crate::play::{Player, Seats};
 
 /// A player, whatever the case of their name.
@@ -18,17 +18,12 @@ struct Who {
 
 impl Who {
     fn new(name: &str, player: Player) -> Self {
-        Self { folded_name: fold(name), level: player.level() }
+        Self { folded_name: fold_case(name), level: player.level() }
     }
 
     fn key(&self) -> (String, Option<&'static str>) {
         (self.folded_name.clone(), self.level.map(Level::name))
     }
-}
-
-/// Through upper case first, so that `ß` matches `SS`.
-fn fold(name: &str) -> String {
-    name.to_uppercase().to_lowercase()
 }
 
 fn identify(game: &Game, seats: &Seats) -> PerMark<Who> {
@@ -107,8 +102,9 @@ impl Rivalry {
     }
 
     pub fn involves(&self, name: &str) -> bool {
-        let name = fold(name);
-        let is_named = |mark| self.who[mark].folded_name == name || fold(&self.names[mark]) == name;
+        let name = fold_case(name);
+        let is_named =
+            |mark| self.who[mark].folded_name == name || fold_case(&self.names[mark]) == name;
         Mark::BOTH.into_iter().any(is_named)
     }
 
