@@ -1,32 +1,94 @@
-//! What a front end acts through: the controller, with each change saved and sent as it is made.
+//! The one place where a match meets the features. A front end gives it commands and messages,
+//! and then follows its [`Update`]s.
+
+#[cfg(test)]
+mod tests;
+
+use std::mem;
 
 use anyhow::Result;
 
-use super::link::{Link, LinkEvent};
-use crate::game::Rules;
-use crate::link::Presence;
-use crate::play::{Action, Answer, Change, Controller, Job, Outcome, Seats};
-use crate::puzzles::{Course, Puzzles, Stage};
+use crate::coach::{
+    Coach, {self},
+};
+use crate::engine::KeepGoing;
+use crate::game::{Mark, Rules, Score, Square};
+use crate::link::{
+    Link, LinkEvent, Presence, {self},
+};
+use crate::play::{Action, Change, ComputerMove, Controller, Refusal, Seats};
+use crate::puzzles::{
+    Course, Progress, Puzzles, {self},
+};
 use crate::runtime::inbox::Sender;
 use crate::store::journal::Role;
-use crate::store::{FileId, Kind, Saved, Store, StoreEvent};
+use crate::store::{FileId, Kind, Saved, SavedProgress, Store, StoreEvent};
 
-pub enum News {
-    Disk(StoreEvent),
+/// What a player can ask for, in either front end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameCommand {
+    Act(Action),
+    Hint,
+    Ask(coach::Question),
+}
+
+/// What other threads send to the session, by way of the front end's channel.
+pub enum Message {
+    Answer(Box<(Job, Answer)>),
+    Store(StoreEvent),
     Link(LinkEvent),
+}
+
+/// Something that has happened, for a front end to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Update {
+    Match(Vec<Change>),
+    Coach(coach::Change),
+    Puzzle(puzzles::Change),
+    Asked(link::Request),
+    Presence(Presence),
+    /// The saved matches have been read.
+    Remembered,
+    Warning(String),
+}
+
+/// A search. Each has its own copy of all that it needs, to run on another thread.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Job {
+    Move(ComputerMove),
+    Coach(coach::Job),
+    Puzzle(puzzles::Job),
+}
+
+pub enum Answer {
+    Move(Square),
+    Coach(coach::Answer),
+    Puzzle(puzzles::Answer),
+}
+
+impl Job {
+    pub fn run(&self, keep_going: KeepGoing<'_>) -> Option<Answer> {
+        match self {
+            Self::Move(job) => job.run(keep_going).map(Answer::Move),
+            Self::Coach(job) => Some(Answer::Coach(job.run(keep_going))),
+            Self::Puzzle(job) => job.run(keep_going).map(Answer::Puzzle),
+        }
+    }
 }
 
 pub struct Session {
     controller: Controller,
-    /// While there are puzzles, the match waits.
-    puzzles: Option<Puzzles>,
-    pub store: Store,
-    link: Option<Link>,
-    /// The match that `--continue` has opened, until the session starts.
-    saved: Option<Saved>,
-    sender: Sender<News>,
     /// Whether the names have been settled, and play is open.
     has_begun: bool,
+    updates: Vec<Update>,
+    sender: Sender<Message>,
+    pub coach: Coach,
+    /// While there are puzzles, the match waits.
+    pub puzzles: Option<Puzzles>,
+    pub store: Store,
+    /// The match that `--continue` has opened, until the session starts.
+    pub saved: Option<Saved>,
+    pub link: Option<Link>,
 }
 
 /// A key for a match that has none.
@@ -35,44 +97,45 @@ pub fn new_key() -> String {
 }
 
 impl Session {
-    pub fn new(controller: Controller, store: Store) -> Self {
-        let sender = Sender::default();
-        Self { controller, puzzles: None, store, link: None, saved: None, sender, has_begun: false }
+    pub fn new(controller: Controller) -> Self {
+        Self {
+            controller,
+            has_begun: false,
+            updates: Vec::new(),
+            sender: Sender::default(),
+            coach: Coach::default(),
+            puzzles: None,
+            store: Store::default(),
+            saved: None,
+            link: None,
+        }
     }
 
-    pub fn with(self, link: Option<Link>, saved: Option<Saved>) -> Self {
-        Self { link, saved, ..self }
-    }
-
-    /// From here on, news comes through `sender`.
-    pub fn start(&mut self, sender: Sender<News>) -> Result<()> {
-        self.store.start(&sender.map(News::Disk))?;
+    /// From here on, other threads can reach the session through `sender`.
+    pub fn start(&mut self, sender: Sender<Message>) -> Result<()> {
+        self.store.start(&sender.map(Message::Store))?;
         self.sender = sender;
         match self.saved.take() {
             Some(saved) => self.store.resume(saved),
-            None if self.link.is_none() => self.begin_journal(),
-            None => {}
+            None => self.begin_journal(),
         }
         Ok(())
     }
 
     /// Opens play, now that the players have names.
     pub fn begin(&mut self) -> Result<()> {
-        if !std::mem::replace(&mut self.has_begun, true)
+        if !mem::replace(&mut self.has_begun, true)
             && let Some(link) = &mut self.link
         {
-            link.open(&self.controller, &self.sender.map(News::Link))?;
+            link.open(&self.controller, &self.sender.map(Message::Link))?;
+            self.updates.push(Update::Presence(Presence::Awaited));
         }
-        self.note();
+        self.save();
         Ok(())
     }
 
     pub fn controller(&self) -> &Controller {
         &self.controller
-    }
-
-    pub fn link(&self) -> Option<&Link> {
-        self.link.as_ref()
     }
 
     pub fn has_begun(&self) -> bool {
@@ -81,25 +144,41 @@ impl Session {
 
     /// Whether there is a game to show: between two terminals, not until the guest is in.
     pub fn is_under_way(&self) -> bool {
-        self.has_begun && self.link().is_none_or(|link| link.presence() != Presence::Awaited)
+        self.has_begun && self.link.as_ref().is_none_or(|it| it.presence() != Presence::Awaited)
+    }
+
+    /// Whether this keyboard has a move to make, or `Play again?` to answer.
+    pub fn awaits_player(&self) -> bool {
+        let (controller, game) = (&self.controller, self.controller.game());
+        self.is_under_way()
+            && (game.is_over() || controller.is_here(game.board().turn()))
+            && self.link.as_ref().is_none_or(|link| !link.awaits_other_end(controller))
     }
 
     /// Whether the other player has left for good.
     pub fn is_over(&self) -> bool {
-        self.link().is_some_and(Link::is_over)
+        self.link.as_ref().is_some_and(Link::is_over)
+    }
+
+    /// The score of all their games, for two players who have met before.
+    pub fn all_time(&self) -> Option<Score> {
+        self.store.all_time(&self.controller)
+    }
+
+    /// All that has happened since this was last called.
+    pub fn take_updates(&mut self) -> Vec<Update> {
+        self.updates.extend(self.store.take_warnings().into_iter().map(Update::Warning));
+        mem::take(&mut self.updates)
     }
 
     /// Changes the board and the players, which may start a new match.
-    pub fn set_up(&mut self, rules: Rules, seats: Seats) -> Vec<Change> {
+    pub fn set_up(&mut self, rules: Rules, seats: Seats) {
         if !self.controller.needs_new_match(rules, &seats, self.has_begun) {
-            self.controller.seat(seats);
-            return Vec::new();
+            return self.controller.seat(seats);
         }
         self.controller.new_match(rules, seats);
-        if self.link.is_none() {
-            self.begin_journal();
-        }
-        vec![Change::NewGame]
+        self.begin_journal();
+        self.follow(vec![Change::NewGame]);
     }
 
     /// Leaves this match for a saved one.
@@ -107,73 +186,87 @@ impl Session {
         let saved = self.store.open(id)?;
         self.controller = saved.journal.resume(self.controller.seed().value);
         self.store.resume(saved);
+        self.follow(vec![Change::NewGame]);
         Ok(())
     }
 
-    pub fn apply(&mut self, action: Action) -> Outcome {
-        let changes = match &mut self.link {
-            Some(link) => link.apply(&mut self.controller, action)?,
-            None => self.controller.apply(action)?,
-        };
-        self.note();
-        Ok(changes)
+    pub fn start_puzzles(&mut self, course: Course) {
+        self.puzzles = Some(Puzzles::new(course, self.store.begin_sitting().into()));
+        self.updates.push(Update::Puzzle(puzzles::Change::Making));
     }
 
-    pub fn cancel_hint(&mut self) {
-        self.controller.cancel_hint();
-        self.puzzles.iter_mut().for_each(Puzzles::cancel_hint);
+    /// Whether a command would be taken now, or if not, why not.
+    pub fn allow(&self, command: GameCommand) -> Result<(), Refusal> {
+        let controller = &self.controller;
+        match command {
+            GameCommand::Act(action) => {
+                let actor = controller.actor_for(action)?;
+                if let Some(link) = &self.link {
+                    return link.allow(controller, actor, action);
+                }
+                controller.clone().apply(actor, action).map(drop)
+            }
+            GameCommand::Hint => self.coach.allow(coach::Question::Hint, controller),
+            GameCommand::Ask(question) => self.coach.allow(question, controller),
+        }
+    }
+
+    pub fn apply(&mut self, command: GameCommand) -> Result<(), Refusal> {
+        if let Some(puzzles) = &mut self.puzzles {
+            match command {
+                GameCommand::Act(action) => {
+                    self.updates.extend(puzzles.apply(action)?.into_iter().map(Update::Puzzle));
+                }
+                GameCommand::Hint => puzzles.ask_for_hint()?,
+                GameCommand::Ask(_) => return Err(puzzles::NOT_IN_PUZZLES),
+            }
+            return Ok(());
+        }
+        match command {
+            GameCommand::Act(action) => self.act(self.controller.actor_for(action)?, action)?,
+            GameCommand::Hint => self.coach.ask(coach::Question::Hint, &self.controller)?,
+            GameCommand::Ask(question) => self.coach.ask(question, &self.controller)?,
+        }
+        self.retry_if_asked();
+        Ok(())
     }
 
     /// The searches that should be running now.
-    pub fn due(&self) -> Vec<Job> {
-        match &self.puzzles {
-            Some(puzzles) => puzzles.due(),
-            None => Vec::from_iter(self.controller.due().filter(|_| self.is_under_way())),
+    pub fn jobs(&self) -> Vec<Job> {
+        if let Some(puzzles) = &self.puzzles {
+            return puzzles.jobs().into_iter().map(Job::Puzzle).collect();
         }
+        let mut jobs = Vec::new();
+        if self.is_under_way() {
+            jobs.extend(self.controller.computer_move().map(Job::Move));
+            jobs.extend(self.coach.job(self.controller.game()).map(Job::Coach));
+        }
+        jobs
     }
 
-    /// Fails if it shows that there is no such puzzle as was asked for.
-    pub fn accept(&mut self, answer: &Answer) -> Result<Vec<Change>> {
-        let Some(puzzles) = &mut self.puzzles else {
-            let changes = self.controller.accept(answer);
-            self.note();
-            return Ok(changes);
-        };
-        if !puzzles.accept(answer)? {
-            return Ok(Vec::new());
+    /// Whether the player is waiting for one of those searches.
+    pub fn is_busy(&self) -> bool {
+        if let Some(puzzles) = &self.puzzles {
+            return puzzles.awaited().is_some();
         }
-        if puzzles.attempt().is_some_and(|attempt| attempt.stage == Stage::Solved) {
-            self.store.note_progress(puzzles.progress());
-        }
-        Ok(vec![Change::Puzzle])
+        !self.jobs().is_empty()
     }
 
-    pub fn hear(&mut self, news: News) -> Result<Vec<Change>> {
-        let changes = match (news, &mut self.link) {
-            (News::Disk(news), _) => {
-                Vec::from_iter(self.store.hear(news).then_some(Change::Remembered))
+    pub fn receive(&mut self, message: Message) -> Result<()> {
+        match message {
+            // An answer for a position that has since changed is dropped.
+            Message::Answer(answer) if !self.jobs().contains(&answer.0) => {}
+            Message::Answer(answer) => self.accept(answer.1)?,
+            Message::Store(event) => {
+                self.updates.extend(self.store.hear(event).then_some(Update::Remembered));
             }
-            (News::Link(news), Some(link)) => link.hear(&mut self.controller, news)?,
-            (News::Link(_), None) => Vec::new(),
-        };
-        self.note();
-        Ok(changes)
-    }
-
-    pub fn start_puzzles(&mut self, course: Course) {
-        self.puzzles = Some(Puzzles::new(course, self.store.begin_sitting()));
-    }
-
-    pub fn stop_puzzles(&mut self) {
-        self.puzzles = None;
-    }
-
-    pub fn puzzles(&self) -> Option<&Puzzles> {
-        self.puzzles.as_ref()
-    }
-
-    pub fn puzzles_mut(&mut self) -> Option<&mut Puzzles> {
-        self.puzzles.as_mut()
+            Message::Link(event) => {
+                let Some(link) = &mut self.link else { return Ok(()) };
+                let changes = link.hear(&mut self.controller, event)?;
+                self.follow_link(changes);
+            }
+        }
+        Ok(())
     }
 
     /// Says goodbye, and waits for the disk. If the match can be continued, says which kind it is.
@@ -182,19 +275,97 @@ impl Session {
         self.store.finish()
     }
 
-    fn begin_journal(&mut self) {
-        self.store.begin(new_key(), Role::Local, &self.controller);
+    fn accept(&mut self, answer: Answer) -> Result<()> {
+        match answer {
+            Answer::Move(square) => {
+                self.act(self.controller.game().board().turn(), Action::Play(square))?;
+            }
+            Answer::Coach(answer) => {
+                let change = self.coach.accept(answer, self.controller.game());
+                self.updates.push(Update::Coach(change));
+                self.retry_if_asked();
+            }
+            Answer::Puzzle(answer) => {
+                let Some(puzzles) = &mut self.puzzles else { return Ok(()) };
+                let before = puzzles.progress();
+                self.updates.extend(puzzles.accept(answer)?.map(Update::Puzzle));
+                if let progress @ Progress { solved, climbed } = puzzles.progress()
+                    && progress != before
+                {
+                    self.store.note_progress(SavedProgress { solved, climbed });
+                }
+            }
+        }
+        Ok(())
     }
 
-    fn note(&mut self) {
+    fn act(&mut self, actor: Mark, action: Action) -> Result<(), Refusal> {
+        if let Some(link) = &mut self.link {
+            let changes = link.apply(&mut self.controller, actor, action)?;
+            self.follow_link(changes);
+            return Ok(());
+        }
+        let changes = self.controller.apply(actor, action)?;
+        self.follow(changes);
+        Ok(())
+    }
+
+    /// Lets every feature, and then the front end, know what has changed in the match.
+    fn follow(&mut self, changes: Vec<Change>) {
+        let remark = self.coach.follow(&changes, self.controller.game());
+        self.updates.push(Update::Match(changes));
+        self.updates.extend(remark.map(Update::Coach));
+        self.save();
+    }
+
+    fn follow_link(&mut self, changes: Vec<link::Change>) {
+        for change in changes {
+            match change {
+                link::Change::Match(changes) => self.follow(changes),
+                link::Change::Asked(request) => self.updates.push(Update::Asked(request)),
+                link::Change::Presence(presence) => self.updates.push(Update::Presence(presence)),
+            }
+        }
+        self.save();
+    }
+
+    fn retry_if_asked(&mut self) {
+        if let Some(rewind) = self.coach.take_retry(&self.controller) {
+            // Only a link could refuse it, and with one the coach offers no retry.
+            let _ = self.act(self.controller.actor(), rewind);
+        }
+    }
+
+    fn begin_journal(&mut self) {
+        if self.controller.remote().is_none() {
+            self.store.begin(new_key(), Role::Local, &self.controller);
+        }
+    }
+
+    fn save(&mut self) {
         if !self.is_under_way() {
             return;
         }
         let Some(link) = &self.link else { return self.store.note(&self.controller) };
         let Some((key, controller)) = link.to_save(&self.controller) else { return };
         if self.store.journal().is_none_or(|journal| !journal.leads_to(key, controller)) {
-            self.store.begin(key.to_owned(), link.role(), controller);
+            self.store.begin(key.to_owned(), Role::of(link), controller);
         }
         self.store.note(controller);
+    }
+}
+
+impl From<SavedProgress> for Progress {
+    fn from(SavedProgress { solved, climbed }: SavedProgress) -> Self {
+        Self { solved, climbed }
+    }
+}
+
+impl Role {
+    pub fn of(link: &Link) -> Self {
+        match link.listening() {
+            Some((listen, code)) => Self::Host { listen, code: code.to_string() },
+            None => Self::Guest,
+        }
     }
 }

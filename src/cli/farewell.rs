@@ -25,7 +25,7 @@ pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
     let saved = session.finish();
     let mut lines = session.store.take_warnings();
     let (controller, names) = (session.controller(), session.controller().game().names());
-    if let Some(puzzles) = session.puzzles() {
+    if let Some(puzzles) = session.puzzles.as_ref() {
         let attempt = puzzles.attempt();
         if attempt.is_some() || puzzles.progress().solved > 0 {
             lines.push(crate::puzzles::words::progress(puzzles));
@@ -34,13 +34,17 @@ pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
         lines.extend(unsolved.map(|attempt| share(invocation.program, &attempt.start)));
     }
     if session.is_over() {
-        lines.push(link::words::presence(Presence::Left, controller, names));
+        lines.push(link::words::presence(Presence::Left, controller));
     }
-    let is_plain_match = session.link().is_none() && session.puzzles().is_none();
-    if is_plain_match || session.is_under_way() {
+    let has_match = match (&session.link, &session.puzzles) {
+        (Some(_), _) => session.is_under_way(),
+        (None, Some(_)) => controller.is_mid_game() || controller.game().score().games() > 0,
+        (None, None) => true,
+    };
+    if has_match {
         lines.push(format!("Score: {}", words::tally(controller.game().score(), names)));
     }
-    if session.link().is_none() && controller.is_mid_game() {
+    if session.link.is_none() && controller.is_mid_game() {
         lines.push(format!("Resume: {}", resume(invocation, controller)));
     }
     if let Some(kind) = saved {

@@ -49,8 +49,7 @@ impl Keyboard {
                     self.waiting.extend(lines.is_empty().then_some(None));
                     self.waiting.extend(lines.into_iter().map(Some));
                 }
-                Some(Event::Answer(answer)) => return Ok(Event::Answer(answer)),
-                Some(Event::News(news)) => return Ok(Event::News(news)),
+                Some(Event::Message(message)) => return Ok(Event::Message(message)),
                 None => {}
             }
         }

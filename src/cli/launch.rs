@@ -19,39 +19,42 @@ pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Ses
     let blank = |game: Game| Controller::new(game, Seats::default(), seed_or_random(None));
     let unless_named = |name: &Option<Name>, mark| Vec::from_iter(name.is_none().then_some(mark));
 
-    Ok(match start {
-        Start::Match { controller, unnamed } => (Session::new(controller, store), unnamed),
+    let (mut session, unnamed) = match start {
+        Start::Match { controller, unnamed } => (Session::new(controller), unnamed),
         Start::Continue => {
             let (controller, saved) = latest(&mut store, Kind::Local)?;
-            (Session::new(controller, store).with(None, Some(saved)), Vec::new())
+            (joined(controller, None, Some(saved)), Vec::new())
         }
         Start::Host { name, listen, code, game: Some(game) } => {
             let (unnamed, controller) =
                 (unless_named(&name, HOST), linked(blank(game), HOST, name));
             let link = Link::host(new_key(), listen, code, &controller)?;
-            (Session::new(controller, store).with(Some(link), None), unnamed)
+            (joined(controller, Some(link), None), unnamed)
         }
         Start::Host { name, mut listen, mut code, game: None } => {
             let (controller, mut saved) = latest(&mut store, Kind::Hosted)?;
             if let Role::Host { listen: its_address, code: its_code } = saved.journal.role {
-                (listen, code) = (listen.or(Some(its_address)), code.or(Some(its_code)));
+                (listen, code) = (listen.or(Some(its_address)), code.or(its_code.parse().ok()));
             }
             let controller = linked(controller, HOST, name);
             let link = Link::host(saved.journal.key.clone(), listen, code, &controller)?;
-            saved.journal.role = link.role();
-            (Session::new(controller, store).with(Some(link), Some(saved)), Vec::new())
+            saved.journal.role = Role::of(&link);
+            (joined(controller, Some(link), Some(saved)), Vec::new())
         }
         Start::Join { name, address, code } => {
             let unnamed = unless_named(&name, GUEST);
             let controller = linked(blank(Game::default()), GUEST, name);
-            (Session::new(controller, store).with(Some(Link::guest(address, code)), None), unnamed)
+            (joined(controller, Some(Link::guest(address, code)), None), unnamed)
         }
         Start::Puzzles(course) => {
-            let mut session = Session::new(blank(Game::default()), store);
+            let mut session = Session::new(blank(Game::default()));
+            session.store = store;
             session.start_puzzles(course);
-            (session, Vec::new())
+            return Ok((session, Vec::new()));
         }
-    })
+    };
+    session.store = store;
+    Ok((session, unnamed))
 }
 
 fn latest(store: &mut Store, kind: Kind) -> Result<(Controller, Saved)> {
@@ -68,4 +71,10 @@ fn linked(mut controller: Controller, own: Mark, name: Option<Name>) -> Controll
     seats[own].name = name.unwrap_or_else(|| seats[own].name.clone());
     controller.seat(seats);
     controller
+}
+
+fn joined(controller: Controller, link: Option<Link>, saved: Option<Saved>) -> Session {
+    let mut session = Session::new(controller);
+    (session.link, session.saved) = (link, saved);
+    session
 }

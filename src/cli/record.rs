@@ -27,5 +27,5 @@ pub fn print(name: Option<&Name>) -> Result<()> {
         Some(name) => say(format_args!("{name} has no finished games yet."))?,
         None => say(store::words::EMPTY)?,
     }
-    Ok(say(store::words::puzzles(progress))?)
+    Ok(say(crate::puzzles::words::record(progress.into()))?)
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use super::{Answer, Job};
 use crate::engine::{
     Analysis, Mistake, Review, {self},
 };
 use crate::game::{Board, Game, Rules};
-use crate::play::{Answer, Finding, Job};
 
 /// A few seconds' search in all, after which the program is idle again.
 const MOST_ROUNDS: u8 = 4;
@@ -82,16 +82,15 @@ impl LookBack {
         values.into_iter().chain(review).collect()
     }
 
-    pub fn accept(&mut self, answer: &Answer) {
-        if !self.due().contains(&answer.job) {
-            return;
-        }
-        if let (Job::Values { rounds, .. }, Finding::Values(values)) =
-            (&answer.job, &answer.finding)
-        {
-            self.values.insert(self.shown(), (*rounds, values.clone()));
-        } else if let Finding::Review(review) = &answer.finding {
-            self.review = Some(review.clone());
+    /// Takes the answer to one of the jobs that are due.
+    pub fn accept(&mut self, answer: Answer) {
+        match answer {
+            Answer::Values(values) => {
+                let rounds = self.values.get(&self.shown()).map_or(1, |(rounds, _)| rounds + 1);
+                self.values.insert(self.shown(), (rounds, values));
+            }
+            Answer::Review(review) => self.review = Some(review),
+            Answer::Hint(_) => {}
         }
     }
 }

@@ -1,8 +1,9 @@
 use std::ops::ControlFlow::Continue;
 
+use crate::coach::{Coach, words};
+use crate::engine;
 use crate::game::{Rules, Spelled};
 use crate::play::{Action, Controller};
-use crate::{coach, engine};
 
 fn example(board: &str, moves: &str) -> Controller {
     Controller::example(board.parse::<Spelled<Rules>>().unwrap().0, [None, None], moves)
@@ -30,7 +31,7 @@ fn each_kind_of_hint_has_its_reason() {
     ] {
         let controller = example(board, moves);
         let game = controller.game();
-        let said = coach::words::hint(
+        let said = words::hint(
             engine::hint(game.board(), &mut |_| Continue(())),
             game.rules(),
             game.names(),
@@ -65,10 +66,11 @@ fn each_kind_of_review_has_its_words() {
     ] {
         let mut controller = example(board, moves);
         if resigns {
-            controller.apply(Action::Resign).unwrap();
+            controller.act(Action::Resign).unwrap();
         }
-        controller.finish_searches();
-        let said = coach::words::review(&controller, controller.game().names()).join("\n");
+        let (mut coach, game) = (Coach::default(), controller.game());
+        coach.accept(coach.job(game).unwrap().run(&mut |_| Continue(())), game);
+        let said = words::review(&coach, &controller).join("\n");
         assert!(said.starts_with(expected), "{moves}: {said}");
     }
 }
@@ -77,7 +79,7 @@ fn each_kind_of_review_has_its_words() {
 fn values_list_the_quickest_first_and_leave_out_what_has_nothing() {
     let values = |board, moves| {
         let controller = example(board, moves);
-        coach::words::values(&engine::values(controller.game().board(), 1, &mut |_| Continue(())))
+        words::values(&engine::values(controller.game().board(), 1, &mut |_| Continue(())))
     };
     assert_eq!(
         values("3x3", "1 4 2 5"),

@@ -1,6 +1,7 @@
 //! What the coach says: hints, the review, and the value of each move. Only what is proven is
 //! said without a hedge.
 
+use super::Coach;
 use crate::engine::{
     Analysis, Cause, Fault, Hint, Mistake, MoveValue, Review, Shape, Tactic, Value,
 };
@@ -73,8 +74,9 @@ fn shape(shape: Shape) -> &'static str {
 }
 
 /// The review of the game that has just ended, a line for each thing that it has to say.
-pub fn review(controller: &Controller, names: &Names) -> Vec<String> {
-    let Some(review) = controller.review() else { return Vec::new() };
+pub fn review(coach: &Coach, controller: &Controller) -> Vec<String> {
+    let names = controller.game().names();
+    let Some(review) = coach.review(controller.game()) else { return Vec::new() };
     let mut lines = Vec::new();
     if let Some((loser, cause)) = &review.defeat {
         let name = &names[*loser];
@@ -90,7 +92,7 @@ pub fn review(controller: &Controller, names: &Names) -> Vec<String> {
         lines.push(cause + &unblocked.unwrap_or_default());
     }
     lines.extend(review.decisive().and_then(|decisive| fork(decisive, names)));
-    let missed = Mark::BOTH.into_iter().filter_map(|mark| controller.missed_win(mark));
+    let missed = Mark::BOTH.into_iter().filter_map(|mark| coach.missed_win(mark, controller));
     lines.extend(missed.map(|missed| {
         let is_twice = review.decisive().is_some_and(|decisive| decisive.played == missed.played);
         format!("{}{}", if is_twice { "In fact, " } else { "" }, mistake(missed, review, names))
@@ -131,9 +133,9 @@ pub fn second_try(Mistake { played, fault, better, is_proven, .. }: &Mistake) ->
 }
 
 /// The way back to the mistake that can be tried again.
-pub fn way_back(controller: &Controller) -> Option<String> {
-    let number = controller.lesson()?.played.number;
-    Some(match controller.undos_to_lesson()? {
+pub fn way_back(coach: &Coach, controller: &Controller) -> Option<String> {
+    let number = coach.lesson(controller)?.played.number;
+    Some(match coach.undos_to_lesson(controller)? {
         0 => format!("This is move {number} again: try another square."),
         1 => format!("Undo once to try move {number} again."),
         undos => format!("Undo {undos} times to try move {number} again."),

@@ -207,8 +207,9 @@ impl Game {
         &self.names
     }
 
-    pub(crate) fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+    /// Whether redoing all that has been undone would give these moves.
+    pub(crate) fn leads_to(&self, moves: &[Square]) -> bool {
+        self.moves().iter().chain(self.undone.iter().rev()).eq(moves)
     }
 
     /// This game's place in the match, from 1.

@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 
 use super::protocol::{State, ToHost};
-use super::{GUEST, HOST, ProtocolError};
-use crate::play::{Action, Change, Controller, Outcome, Player, Refusal, Snapshot};
+use super::{Change, GUEST, HOST, ProtocolError, Request, request};
+use crate::play::{Action, Controller, Player, Refusal, Snapshot};
 
 /// The longest key of a match that a guest will store.
 const MAX_KEY_BYTES: usize = 64;
@@ -17,12 +17,15 @@ pub struct Guest {
     unsettled: VecDeque<Action>,
     /// Whether the first of those is on its way.
     is_sent: bool,
+    /// The request that is shown, which may be one of those actions.
+    pub request: Option<Request>,
 }
 
 struct Confirmed {
     key: String,
     revision: u64,
     controller: Controller,
+    request: Option<Request>,
 }
 
 impl Guest {
@@ -35,9 +38,12 @@ impl Guest {
         self.unsettled.is_empty()
     }
 
-    pub fn apply(&mut self, shown: &mut Controller, action: Action) -> Outcome {
-        self.confirmed.as_ref().ok_or(Refusal::NotJoined)?;
-        let changes = shown.apply(action)?;
+    pub fn apply(
+        &mut self,
+        shown: &mut Controller,
+        action: Action,
+    ) -> Result<Vec<Change>, Refusal> {
+        let changes = request::apply(shown, &mut self.request, GUEST, action)?;
         if !changes.is_empty() {
             self.unsettled.push_back(action);
         }
@@ -57,7 +63,7 @@ impl Guest {
             Action::Undo => ToHost::Undo { revision },
             Action::Replay => ToHost::Again { revision },
             Action::Resign => ToHost::Resign { revision },
-            Action::Redo | Action::Hint | Action::Retry | Action::PlayOnFrom(_) => return None,
+            Action::Redo | Action::Rewind(_) => return None,
         };
         self.is_sent = true;
         Some(message)
@@ -74,31 +80,38 @@ impl Guest {
         }
         (seats[HOST].player, seats[GUEST].player) = (Player::Remote, Player::Person);
         let controller = Controller::new(game, seats, shown.seed());
-        let controller = controller.with_request(state.request.map(Into::into));
-        let now = Confirmed { key: state.key.clone(), revision: state.revision, controller };
+        let request = state.request.map(Into::into);
+        let now =
+            Confirmed { key: state.key.clone(), revision: state.revision, controller, request };
         if let Some(before) = self.confirmed.take() {
             self.settle(before, &now);
         }
 
-        let mut hoped = now.controller.clone();
+        let (mut hoped, mut request) = (now.controller.clone(), now.request);
         let first = self.unsettled.front().copied();
-        self.unsettled.retain(|&action| hoped.apply(action).is_ok_and(|it| !it.is_empty()));
+        self.unsettled.retain(|&action| {
+            request::apply(&mut hoped, &mut request, GUEST, action).is_ok_and(|it| !it.is_empty())
+        });
         self.is_sent &= self.unsettled.front().copied() == first;
         self.confirmed = Some(now);
-        Ok(shown.mirror(&hoped))
+        let moved = Some(shown.mirror(&hoped)).filter(|changes| !changes.is_empty());
+        let asked = request.filter(|_| self.request != request);
+        self.request = request;
+        Ok(moved.map(Change::Match).into_iter().chain(asked.map(Change::Asked)).collect())
     }
 
     /// Forgets the actions that a new state has either carried out or overtaken.
     fn settle(&mut self, before: Confirmed, now: &Confirmed) {
-        let (mut expected, game) = (before.controller, now.controller.game());
+        let Confirmed { controller: mut expected, mut request, .. } = before;
+        let game = now.controller.game();
         let has_moved = !game.is_level_with(expected.game());
         // The host ignores what was sent for an earlier revision.
         self.is_sent &= !has_moved && now.revision == before.revision;
         let is_same_game = game.number() == expected.game().number();
         let Some(&first) = self.unsettled.front() else { return };
-        let is_carried_out = expected.apply(first).is_ok()
+        let is_carried_out = request::apply(&mut expected, &mut request, GUEST, first).is_ok()
             && game.is_level_with(expected.game())
-            && (has_moved || now.controller.request() == expected.request());
+            && (has_moved || now.request == request);
         if before.key != now.key {
             self.unsettled.clear();
         } else if is_carried_out {

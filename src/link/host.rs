@@ -1,20 +1,21 @@
 //! The host's end: it applies what the guest wants, and describes the result.
 
 use super::protocol::{State, ToGuest, ToHost};
-use super::{GUEST, ProtocolError};
+use super::{Change, GUEST, ProtocolError, Request, request};
 use crate::game::{Game, Spelled, Status};
-use crate::play::{Action, Change, Controller, Snapshot};
+use crate::play::{Action, Controller, Snapshot};
 
 pub struct Host {
     key: String,
     revision: u64,
     /// The game as of that revision.
     game: Game,
+    pub request: Option<Request>,
 }
 
 impl Host {
     pub fn new(key: String, controller: &Controller) -> Self {
-        Self { key, revision: 0, game: controller.game().clone() }
+        Self { key, revision: 0, game: controller.game().clone(), request: None }
     }
 
     pub fn key(&self) -> &str {
@@ -32,14 +33,14 @@ impl Host {
             key: self.key.clone(),
             revision: self.revision,
             game: Snapshot::of(controller),
-            request: controller.request().map(Into::into),
+            request: self.request.map(Into::into),
             status: Some(Spelled(game.status())),
             legal: legal.into_iter().map(Spelled).collect(),
         }))
     }
 
     pub fn hear(
-        &self,
+        &mut self,
         controller: &mut Controller,
         want: &ToHost,
     ) -> Result<Vec<Change>, ProtocolError> {
@@ -58,7 +59,7 @@ impl Host {
         if *revision != self.revision {
             return Ok(Vec::new());
         }
-        match controller.apply_as(GUEST, action) {
+        match request::apply(controller, &mut self.request, GUEST, action) {
             Err(_) if matches!(action, Action::Play(_)) => Err(ProtocolError),
             // An honest guest can agree to a request that has just been replaced.
             outcome => Ok(outcome.unwrap_or_default()),

@@ -9,12 +9,14 @@ mod guest;
 mod host;
 mod net;
 mod protocol;
+mod request;
 #[cfg(test)]
 mod tests;
 pub mod words;
 
 pub use code::Code;
 pub use net::addresses::with_port;
+pub use request::{Request, Wish};
 
 use std::net::SocketAddr;
 
@@ -27,9 +29,10 @@ use crate::link::net::connection::Peer;
 use crate::link::net::dial;
 use crate::link::net::listener::Listener;
 use crate::link::protocol::{State, ToGuest, ToHost, VERSION};
-use crate::play::{Action, Change, Controller, Outcome, Refusal};
+use crate::play::{
+    Action, Controller, Refusal, {self},
+};
 use crate::runtime::inbox::Sender;
-use crate::store::journal::Role;
 
 pub const HOST: Mark = Mark::X;
 pub const GUEST: Mark = Mark::O;
@@ -48,6 +51,17 @@ pub enum Presence {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ProtocolError;
 
+const NOT_JOINED: Refusal = Refusal::Forbidden("play starts when both players are in");
+
+/// Something that has happened between the two ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    Match(Vec<play::Change>),
+    Asked(Request),
+    Presence(Presence),
+}
+
+/// What the sockets' threads report.
 pub enum LinkEvent {
     GuestCame(Peer, Name),
     FromGuest(Peer, ToHost),
@@ -134,12 +148,14 @@ impl Link {
         self.is_over
     }
 
-    /// Whether all that this end's player has done is known to count.
-    pub fn is_settled(&self) -> bool {
-        match &self.end {
-            End::Host { .. } => true,
-            End::Guest { guest, .. } => guest.is_settled(),
-        }
+    /// Whether this end's player has acted, and the other end has yet to confirm it or to agree.
+    pub fn awaits_other_end(&self, controller: &Controller) -> bool {
+        let is_unsettled = matches!(&self.end, End::Guest { guest, .. } if !guest.is_settled());
+        is_unsettled || self.has_asked_to_replay(controller)
+    }
+
+    pub fn has_asked_to_replay(&self, controller: &Controller) -> bool {
+        self.request() == Some(Request { by: controller.actor(), wish: Wish::Replay })
     }
 
     /// While the host has a seat to fill.
@@ -150,12 +166,11 @@ impl Link {
         }
     }
 
-    pub fn role(&self) -> Role {
+    /// Where a host listens, and its code.
+    pub fn listening(&self) -> Option<(SocketAddr, &Code)> {
         match &self.end {
-            End::Host { listener, .. } => {
-                Role::Host { listen: listener.address, code: listener.code.clone() }
-            }
-            End::Guest { .. } => Role::Guest,
+            End::Host { listener, .. } => Some((listener.address, &listener.code)),
+            End::Guest { .. } => None,
         }
     }
 
@@ -167,10 +182,35 @@ impl Link {
         }
     }
 
-    pub fn apply(&mut self, controller: &mut Controller, action: Action) -> Outcome {
+    pub fn request(&self) -> Option<Request> {
+        match &self.end {
+            End::Host { host, .. } => host.request,
+            End::Guest { guest, .. } => guest.request,
+        }
+    }
+
+    /// Whether the link would let an action through.
+    pub fn allow(
+        &self,
+        controller: &Controller,
+        actor: Mark,
+        action: Action,
+    ) -> Result<(), Refusal> {
+        if self.presence == Presence::Awaited {
+            return Err(NOT_JOINED);
+        }
+        request::apply(&mut controller.clone(), &mut self.request(), actor, action).map(drop)
+    }
+
+    pub fn apply(
+        &mut self,
+        controller: &mut Controller,
+        actor: Mark,
+        action: Action,
+    ) -> Result<Vec<Change>, Refusal> {
+        self.allow(controller, actor, action)?;
         let changes = match &mut self.end {
-            _ if self.presence == Presence::Awaited => return Err(Refusal::NotJoined),
-            End::Host { .. } => controller.apply(action)?,
+            End::Host { host, .. } => request::apply(controller, &mut host.request, actor, action)?,
             End::Guest { guest, .. } => guest.apply(controller, action)?,
         };
         if !changes.is_empty() {
@@ -256,6 +296,6 @@ impl Link {
 
     fn find_other(&mut self, presence: Presence) -> Vec<Change> {
         self.presence = presence;
-        vec![Change::Link(presence)]
+        vec![Change::Presence(presence)]
     }
 }

@@ -53,8 +53,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Request, Wish};
 use crate::game::{Mark, Spelled, Square, Status};
-use crate::play::{Request, Snapshot, Wish};
+use crate::play::Snapshot;
 
 pub const VERSION: u64 = 1;
 pub const MAX_MESSAGE_BYTES: usize = 64 * 1024;

@@ -9,7 +9,7 @@ use super::*;
 use crate::game::{Mark, Rules, Status};
 use crate::link::guest::Guest;
 use crate::link::host::Host;
-use crate::play::{Action, Change, Controller, Player, Refusal};
+use crate::play::{Action, Controller, Player, Refusal};
 
 fn end(own: Mark, moves: &str) -> Controller {
     let mut controller = Controller::example(Rules::default(), [None, None], moves);
@@ -48,7 +48,7 @@ impl Pair {
 
     fn act(&mut self, mark: Mark, action: Action) -> Result<(), Refusal> {
         if mark == HOST {
-            let changes = self.at_host.apply(action)?;
+            let changes = request::apply(&mut self.at_host, &mut self.host.request, HOST, action)?;
             self.host_speaks(&changes);
         } else {
             self.guest.apply(&mut self.at_guest, action)?;
@@ -85,7 +85,7 @@ impl Pair {
         }
         assert!(self.guest.is_settled());
         assert!(self.at_host.game().is_level_with(self.at_guest.game()));
-        assert_eq!(self.at_host.request(), self.at_guest.request());
+        assert_eq!(self.host.request, self.guest.request);
     }
 
     fn moves(&self) -> String {
@@ -129,7 +129,7 @@ fn a_move_that_crosses_an_undo_request_withdraws_it() {
     pair.act(GUEST, play("b2")).unwrap();
     assert_eq!(pair.at_guest.game().moves().len(), 2);
     pair.agree();
-    assert_eq!((pair.moves().as_str(), pair.at_host.request()), ("a1 b2", None));
+    assert_eq!((pair.moves().as_str(), pair.host.request), ("a1 b2", None));
 }
 
 #[test]
@@ -174,13 +174,12 @@ fn an_undo_needs_both_and_goes_back_to_the_askers_turn() {
 }
 
 #[test]
-fn neither_end_moves_for_the_other_or_gets_help() {
+fn neither_end_moves_for_the_other_or_goes_back_alone() {
     let mut pair = Pair::new("a1");
     assert_eq!(pair.act(HOST, play("b2")), Err(Refusal::TurnOf(GUEST)));
-    assert_eq!(pair.act(GUEST, Action::Hint), Err(Refusal::NoHelpYet));
-    assert_eq!(pair.act(HOST, Action::PlayOnFrom(0)), Err(Refusal::NeedsBothPlayers));
+    assert!(matches!(pair.act(HOST, Action::Rewind(0)), Err(Refusal::Forbidden(_))));
     for (moves, square) in [("a1", "a1"), ("a1", "z9"), ("", "b2")] {
-        let Pair { host, mut at_host, .. } = Pair::new(moves);
+        let Pair { mut host, mut at_host, .. } = Pair::new(moves);
         let want = ToHost::Move { revision: 0, square: square.to_owned() };
         assert_eq!(host.hear(&mut at_host, &want), Err(ProtocolError));
         assert_eq!(at_host.game().board().move_list(), moves);
@@ -240,7 +239,7 @@ fn garbled_lines_never_panic_and_a_refused_one_changes_nothing() {
             let at = rng.usize(..bytes.len());
             bytes[at] = if rng.bool() { rng.u8(..) } else { bytes[rng.usize(..bytes.len())] };
         }
-        let Pair { host, mut at_host, mut guest, mut at_guest, .. } = Pair::new("a1 a2 b1");
+        let Pair { mut host, mut at_host, mut guest, mut at_guest, .. } = Pair::new("a1 a2 b1");
         let heard = match (serde_json::from_slice(&bytes), serde_json::from_slice(&bytes)) {
             (Ok(want), _) => host.hear(&mut at_host, &want),
             (_, Ok(ToGuest::State(state))) => guest.hear(&mut at_guest, &state),

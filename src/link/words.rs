@@ -1,10 +1,11 @@
 //! What is said about the player at another terminal.
 
-use crate::game::Names;
+use super::{Request, Wish};
 use crate::link::{HOST, Presence};
-use crate::play::{Controller, Request, Wish};
+use crate::play::Controller;
 
-pub fn presence(presence: Presence, controller: &Controller, names: &Names) -> String {
+pub fn presence(presence: Presence, controller: &Controller) -> String {
+    let names = controller.game().names();
     let Some(remote) = controller.remote() else { return String::new() };
     let (other, own) = (&names[remote], remote.opponent());
     match (presence, remote == HOST) {
@@ -26,9 +27,9 @@ pub fn presence(presence: Presence, controller: &Controller, names: &Names) -> S
 pub fn request(
     Request { by, wish }: Request,
     controller: &Controller,
-    names: &Names,
     agree: impl Fn(Wish) -> &'static str,
 ) -> String {
+    let names = controller.game().names();
     let asked = match wish {
         Wish::Undo => format!("{} asks to undo.", names[by]),
         Wish::Replay => format!("{} wants to play again.", names[by]),

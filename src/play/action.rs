@@ -1,25 +1,19 @@
 //! What a player can do, and what comes of it.
 
 use crate::game::{Game, Mark, Move, MoveError, Square};
-use crate::link::Presence;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Play(Square),
     Undo,
     Redo,
-    Hint,
     Resign,
-    /// Undoes back to the reviewed mistake.
-    Retry,
     /// Undoes until this many moves are left.
-    PlayOnFrom(usize),
+    Rewind(usize),
     Replay,
 }
 
-pub type Outcome = Result<Vec<Change>, Refusal>;
-
-/// Something that has happened, for a front end to announce.
+/// Something that has happened, for the front ends and the features to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
     Played(Move),
@@ -28,14 +22,6 @@ pub enum Change {
     Resigned(Mark),
     ResignationUndone(Mark),
     NewGame,
-    Hinted,
-    Reviewed,
-    Asked(Request),
-    Link(Presence),
-    /// The saved matches have been read.
-    Remembered,
-    /// A puzzle has moved to another stage.
-    Puzzle,
 }
 
 impl Change {
@@ -59,36 +45,6 @@ impl Change {
         changes.extend(after.resigned().filter(|&mark| resigned != Some(mark)).map(Self::Resigned));
         changes
     }
-
-    /// Whether the game stands elsewhere after it.
-    pub fn moves_the_game(&self) -> bool {
-        match self {
-            Self::Played(_)
-            | Self::Undone(_)
-            | Self::Resigned(_)
-            | Self::ResignationUndone(_)
-            | Self::NewGame => true,
-            Self::Hinted
-            | Self::Reviewed
-            | Self::Asked(_)
-            | Self::Link(_)
-            | Self::Remembered
-            | Self::Puzzle => false,
-        }
-    }
-}
-
-/// What one of two terminals has asked for, and the other has yet to agree to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Request {
-    pub by: Mark,
-    pub wish: Wish,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
-    Undo,
-    Replay,
 }
 
 /// Why an action changed nothing.
@@ -102,20 +58,12 @@ pub enum Refusal {
     NothingToUndo,
     #[error("there is nothing to redo")]
     NothingToRedo,
-    #[error("there is no mistake to try again")]
-    NothingToRetry,
+
     #[error("finish this game first")]
     GameNotOver,
     #[error("only a person can resign")]
     NobodyToResign,
-    #[error("hints and looking back wait until the game is over")]
-    NoHelpYet,
-    #[error("between two terminals, only undo goes back")]
-    NeedsBothPlayers,
-    #[error("play starts when both players are in")]
-    NotJoined,
-    #[error("that does not work in a puzzle: make a move, or ask for a hint")]
-    NotInPuzzles,
-    #[error("one moment, please")]
-    Busy,
+    /// A feature forbids it, for this reason.
+    #[error("{0}")]
+    Forbidden(&'static str),
 }

@@ -56,8 +56,8 @@ pub fn how_to_win(rules: Rules) -> String {
 }
 
 /// Whose turn it is, or how the game ended.
-pub fn status(controller: &Controller, names: &Names) -> String {
-    let game = controller.game();
+pub fn status(controller: &Controller) -> String {
+    let (game, names) = (controller.game(), controller.game().names());
     match game.status() {
         Status::Turn(_) => turn(game.board(), names),
         Status::Won(mark) if controller.is_computer(mark) => format!("{} wins.", names[mark]),

@@ -1,35 +1,21 @@
 //! A sitting of puzzles: which comes next, and how the one on the board is going.
 
+mod ladder;
 #[cfg(test)]
 mod tests;
 pub mod words;
 
-use serde::{Deserialize, Serialize};
+pub use ladder::{LADDER, Progress};
 
-use crate::engine::{Hint, LONGEST_PUZZLE, Order, Puzzle, Verdict};
-use crate::game::{Board, Mark, MoveError, Rules, Square};
+use crate::engine::{Hint, KeepGoing, LONGEST_PUZZLE, Order, Puzzle, Verdict};
+use crate::game::{Board, Mark, Move, MoveError, Rules, Square};
 use crate::play::words::board_name;
-use crate::play::{Answer, Finding, Job, Refusal};
+use crate::play::{Action, Refusal};
+use ladder::SOLVED_PER_STEP;
 
-const FIVE_BY_FIVE: Rules = Rules::square_board(5, 4);
-/// Each step brings either a new board or a longer win.
-pub const LADDER: [(Rules, u8); 14] = [
-    (Rules::CLASSIC, 1),
-    (Rules::CLASSIC, 2),
-    (FIVE_BY_FIVE, 2),
-    (Rules::CLASSIC, 3),
-    (Rules::GOMOKU, 2),
-    (Rules::ultimate(), 1),
-    (Rules::ultimate(), 2),
-    (FIVE_BY_FIVE, 3),
-    (Rules::GOMOKU, 3),
-    (Rules::ultimate(), 3),
-    (Rules::GOMOKU, 4),
-    (Rules::ultimate(), 4),
-    (Rules::GOMOKU, 5),
-    (Rules::ultimate(), 5),
-];
-const SOLVED_PER_STEP: u64 = 3;
+pub const NOT_IN_PUZZLES: Refusal =
+    Refusal::Forbidden("that does not work in a puzzle: make a move, or ask for a hint");
+const BUSY: Refusal = Refusal::Forbidden("one moment, please");
 /// So many of the latest puzzles are not dealt again, if the board has others.
 const REMEMBERED: usize = 30;
 
@@ -50,27 +36,6 @@ impl Course {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
-    pub solved: u64,
-    /// Those solved on the ladder at the first try, with no hint.
-    pub climbed: u64,
-}
-
-impl Progress {
-    pub fn plus(self, more: Self) -> Self {
-        Self {
-            solved: self.solved.saturating_add(more.solved),
-            climbed: self.climbed.saturating_add(more.climbed),
-        }
-    }
-
-    /// From 1.
-    pub fn step(self) -> usize {
-        (self.climbed / SOLVED_PER_STEP + 1).min(LADDER.len() as u64) as usize
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Open,
@@ -82,6 +47,53 @@ pub enum Stage {
     Solved,
 }
 
+/// Something that has happened in a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    Making,
+    Dealt,
+    Hinted(Hint),
+    /// A right move, and the defence to it unless it has solved the puzzle.
+    Played(Vec<Move>),
+    Refuted(Square, Verdict),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Job {
+    /// Fills the first of these orders that can be filled.
+    Make(Vec<Order>),
+    Check(Board),
+    Judge(Puzzle, Square),
+    Hint(Puzzle),
+}
+
+#[derive(Clone, Debug)]
+pub enum Answer {
+    Made(Result<Puzzle, NoPuzzle>),
+    Verdict(Square, Verdict),
+    Hint(Hint),
+}
+
+impl Job {
+    /// It has no answer only if it is stopped.
+    pub fn run(&self, keep_going: KeepGoing<'_>) -> Option<Answer> {
+        Some(match self {
+            Self::Make(orders) => {
+                let made = orders.iter().find_map(|order| order.fill(keep_going));
+                Answer::Made(made.ok_or(NoPuzzle::OfLength(orders[0].length, orders[0].rules)))
+            }
+            Self::Check(board) => {
+                Answer::Made(Puzzle::at(board, keep_going).ok_or(NoPuzzle::InPosition))
+            }
+            Self::Judge(puzzle, square) => {
+                Answer::Verdict(*square, puzzle.judge(*square, keep_going)?)
+            }
+            Self::Hint(puzzle) => Answer::Hint(puzzle.hint(keep_going)?),
+        })
+    }
+}
+
+#[derive(Clone)]
 pub struct Attempt {
     pub start: Puzzle,
     /// With the moves so far, and the length that is left.
@@ -102,6 +114,7 @@ pub enum NoPuzzle {
     OtherLength(u8),
 }
 
+#[derive(Clone)]
 pub struct Puzzles {
     course: Course,
     /// Before this sitting.
@@ -112,8 +125,8 @@ pub struct Puzzles {
     seen: Vec<Board>,
     /// `None` while one is being made.
     attempt: Option<Attempt>,
-    /// The next, made during play.
-    ready: Option<Answer>,
+    /// The next puzzle, which is made during play, and the job that made it.
+    ready: Option<(Job, Result<Puzzle, NoPuzzle>)>,
 }
 
 impl Puzzles {
@@ -147,12 +160,17 @@ impl Puzzles {
         is_ladder.then(|| self.earlier.plus(self.progress).step())
     }
 
-    pub fn play(&mut self, square: Square) -> Result<(), Refusal> {
-        let attempt = self.open_attempt()?;
-        attempt.now.board.clone().play(square)?;
-        attempt.is_first_try &= !matches!(attempt.stage, Stage::Hinted(_));
-        attempt.stage = Stage::Judging(square);
-        Ok(())
+    pub fn apply(&mut self, action: Action) -> Result<Vec<Change>, Refusal> {
+        match action {
+            Action::Play(square) => {
+                let attempt = self.open_attempt()?;
+                attempt.now.board.clone().play(square)?;
+                attempt.stage = Stage::Judging(square);
+                Ok(Vec::new())
+            }
+            Action::Replay => Ok(self.next()),
+            Action::Undo | Action::Redo | Action::Resign | Action::Rewind(_) => Err(NOT_IN_PUZZLES),
+        }
     }
 
     pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
@@ -160,17 +178,36 @@ impl Puzzles {
         Ok(())
     }
 
-    /// For an `i` that turns out to have been a column's letter.
-    pub fn cancel_hint(&mut self) {
-        if let Ok(attempt) = self.open_attempt() {
-            attempt.stage = Stage::Open;
-        }
+    /// The searches that should be running now: the awaited one, and the making of the next puzzle.
+    pub fn jobs(&self) -> Vec<Job> {
+        let is_ready = |job: &Job| self.ready.as_ref().is_some_and(|(made_by, _)| made_by == job);
+        let ahead = self.attempt.as_ref().map(|_| self.next_job()).filter(|job| !is_ready(job));
+        self.awaited().into_iter().chain(ahead).collect()
     }
 
-    /// Leaves this puzzle, solved or not, for the next.
-    pub fn next(&mut self) -> Result<(), NoPuzzle> {
+    /// Takes the answer to one of [`Self::jobs`]. It fails if no such puzzle exists as was asked for.
+    pub fn accept(&mut self, answer: Answer) -> Result<Option<Change>, NoPuzzle> {
+        Ok(match (answer, &mut self.attempt) {
+            (Answer::Made(made), None) => Some(self.deal(made?)?),
+            (Answer::Made(made), Some(_)) => {
+                self.ready = Some((self.next_job(), made));
+                None
+            }
+            (Answer::Verdict(square, verdict), _) => self.obey(square, verdict),
+            (Answer::Hint(hint), Some(attempt)) => {
+                (attempt.stage, attempt.is_first_try) = (Stage::Hinted(hint), false);
+                Some(Change::Hinted(hint))
+            }
+            (Answer::Hint(_), None) => None,
+        })
+    }
+
+    /// Leaves this puzzle for the next, which is dealt at once if it is ready.
+    fn next(&mut self) -> Vec<Change> {
         self.attempt = None;
-        self.ready.take().map_or(Ok(false), |answer| self.accept(&answer)).map(drop)
+        let ready = self.ready.take().filter(|(made_by, _)| *made_by == self.next_job());
+        let dealt = ready.and_then(|(_, made)| made.and_then(|puzzle| self.deal(puzzle)).ok());
+        [Change::Making].into_iter().chain(dealt).collect()
     }
 
     /// The search that the player is waiting for.
@@ -178,48 +215,21 @@ impl Puzzles {
         let Some(Attempt { now, stage, .. }) = &self.attempt else { return Some(self.next_job()) };
         match *stage {
             Stage::Judging(square) => Some(Job::Judge(now.clone(), square)),
-            Stage::WantsHint => Some(Job::PuzzleHint(now.clone())),
+            Stage::WantsHint => Some(Job::Hint(now.clone())),
             Stage::Open | Stage::Hinted(_) | Stage::Refuted(..) | Stage::Solved => None,
         }
     }
 
-    pub fn due(&self) -> Vec<Job> {
-        let is_ready = |job: &Job| self.ready.as_ref().is_some_and(|ready| ready.job == *job);
-        let ahead = self.attempt.as_ref().map(|_| self.next_job()).filter(|job| !is_ready(job));
-        self.awaited().into_iter().chain(ahead).collect()
-    }
-
-    /// Says whether the answer has changed what is on the board.
-    pub fn accept(&mut self, answer: &Answer) -> Result<bool, NoPuzzle> {
-        if self.awaited().as_ref() != Some(&answer.job) {
-            if answer.job == self.next_job() {
-                self.ready = Some(answer.clone());
-            }
-            return Ok(false);
-        }
-        match (&answer.job, &answer.finding, &mut self.attempt) {
-            (_, Finding::Puzzle(puzzle), _) => self.deal(puzzle)?,
-            (Job::MakePuzzle(orders), ..) => {
-                return Err(NoPuzzle::OfLength(orders[0].length, orders[0].rules));
-            }
-            (Job::CheckPuzzle(_), ..) => return Err(NoPuzzle::InPosition),
-            (&Job::Judge(_, square), &Finding::Verdict(verdict), _) => self.obey(square, verdict),
-            (_, &Finding::Hint(hint), Some(attempt)) => attempt.stage = Stage::Hinted(hint),
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-
     fn open_attempt(&mut self) -> Result<&mut Attempt, Refusal> {
-        let attempt = self.attempt.as_mut().ok_or(Refusal::Busy)?;
+        let attempt = self.attempt.as_mut().ok_or(BUSY)?;
         match attempt.stage {
-            Stage::Judging(_) => Err(Refusal::Busy),
+            Stage::Judging(_) => Err(BUSY),
             Stage::Solved => Err(MoveError::GameOver.into()),
             Stage::Open | Stage::WantsHint | Stage::Hinted(_) | Stage::Refuted(..) => Ok(attempt),
         }
     }
 
-    fn deal(&mut self, puzzle: &Puzzle) -> Result<(), NoPuzzle> {
+    fn deal(&mut self, puzzle: Puzzle) -> Result<Change, NoPuzzle> {
         if self.course.given.take().is_some() {
             if self.course.length.is_some_and(|length| length != puzzle.length) {
                 return Err(NoPuzzle::OtherLength(puzzle.length));
@@ -230,14 +240,15 @@ impl Puzzles {
         self.dealt += 1;
         self.seen.insert(0, puzzle.board.clone());
         self.seen.truncate(REMEMBERED);
-        let (start, now) = (puzzle.clone(), puzzle.clone());
+        let (start, now) = (puzzle.clone(), puzzle);
         self.attempt = Some(Attempt { start, now, stage: Stage::Open, is_first_try: true });
-        Ok(())
+        Ok(Change::Dealt)
     }
 
-    fn obey(&mut self, square: Square, verdict: Verdict) {
+    fn obey(&mut self, square: Square, verdict: Verdict) -> Option<Change> {
         let is_ladder = self.step().is_some();
-        let Some(attempt) = &mut self.attempt else { return };
+        let attempt = self.attempt.as_mut()?;
+        let played = attempt.now.board.moves().len();
         let board = attempt.now.board.after(square);
         match verdict {
             Verdict::Solves => {
@@ -252,15 +263,17 @@ impl Puzzles {
             }
             Verdict::Slower(_) | Verdict::Fails(_) => {
                 (attempt.stage, attempt.is_first_try) = (Stage::Refuted(square, verdict), false);
+                return Some(Change::Refuted(square, verdict));
             }
         }
+        Some(Change::Played(attempt.now.board.history().skip(played).collect()))
     }
 
     /// The making of the next puzzle, supposing that this one goes on as well as it has so far.
     fn next_job(&self) -> Job {
         let Course { rules, length, opener, seed, given } = &self.course;
         if let Some(board) = given {
-            return Job::CheckPuzzle(board.clone());
+            return Job::Check(board.clone());
         }
         let is_hopeful = |it: &Attempt| it.is_first_try && it.stage != Stage::Solved;
         let hoped = u64::from(self.attempt.as_ref().is_some_and(is_hopeful));
@@ -272,7 +285,7 @@ impl Puzzles {
             number: self.dealt,
             seen: self.seen.clone(),
         };
-        Job::MakePuzzle(match (*rules, *length) {
+        Job::Make(match (*rules, *length) {
             (rules, Some(length)) => vec![order(rules.unwrap_or_default(), length)],
             (Some(rules), None) => {
                 let longest = 2 + (self.first_tries + hoped) / SOLVED_PER_STEP;

@@ -3,11 +3,12 @@ use std::ops::ControlFlow;
 
 use super::*;
 use crate::engine::Verdict;
+use crate::play::Action;
 use crate::play::tests::classic;
 
 fn settle(puzzles: &mut Puzzles) -> Result<(), NoPuzzle> {
-    while let Some(job) = puzzles.due().into_iter().next() {
-        puzzles.accept(&job.finish())?;
+    while let Some(job) = puzzles.jobs().into_iter().next() {
+        puzzles.accept(job.run(&mut |_| ControlFlow::Continue(())).unwrap())?;
     }
     Ok(())
 }
@@ -27,7 +28,7 @@ fn given(moves: &str, length: Option<u8>) -> Result<Puzzles, NoPuzzle> {
 fn solve(puzzles: &mut Puzzles) {
     while stage(puzzles) != Stage::Solved {
         let hint = puzzles.attempt().unwrap().now.hint(&mut |_| ControlFlow::Continue(())).unwrap();
-        puzzles.play(hint.square).unwrap();
+        puzzles.apply(Action::Play(hint.square)).unwrap();
         settle(puzzles).unwrap();
     }
 }
@@ -42,7 +43,7 @@ fn the_ladder_climbs_a_step_for_every_three_and_deals_what_was_made_meanwhile() 
         dealt.push((start.board.rules().width(), start.length));
         assert!(positions.insert(start.board.move_list()));
         solve(&mut puzzles);
-        puzzles.next().unwrap();
+        puzzles.apply(Action::Replay).unwrap();
     }
     assert_eq!(dealt, [(3, 1), (3, 1), (3, 2), (3, 2), (3, 2), (5, 2), (5, 2)]);
     assert_eq!(puzzles.progress(), Progress { solved: 7, climbed: 7 });
@@ -55,7 +56,12 @@ fn a_hint_or_a_wrong_move_solves_a_puzzle_without_climbing() {
         settle(&mut puzzles).unwrap();
         let board = puzzles.attempt().unwrap().now.board.clone();
         let wrong = board.legal_moves().into_iter().find(|&it| !board.after(it).is_over());
-        if asks { puzzles.ask_for_hint() } else { puzzles.play(wrong.unwrap()) }.unwrap();
+        if asks {
+            puzzles.ask_for_hint()
+        } else {
+            puzzles.apply(Action::Play(wrong.unwrap())).map(drop)
+        }
+        .unwrap();
         settle(&mut puzzles).unwrap();
         assert_eq!(puzzles.attempt().unwrap().now.board, board);
         solve(&mut puzzles);
@@ -67,10 +73,10 @@ fn a_hint_or_a_wrong_move_solves_a_puzzle_without_climbing() {
 fn a_slower_win_is_told_from_a_move_that_does_not_win() {
     let square = |name| Rules::default().parse_square(name).unwrap();
     let mut puzzles = given("b2 b1 a1 a2", None).unwrap();
-    puzzles.play(square("c1")).unwrap();
+    puzzles.apply(Action::Play(square("c1"))).unwrap();
     settle(&mut puzzles).unwrap();
     assert!(matches!(stage(&puzzles), Stage::Refuted(_, Verdict::Slower(_))));
-    puzzles.play(square("c2")).unwrap();
+    puzzles.apply(Action::Play(square("c2"))).unwrap();
     settle(&mut puzzles).unwrap();
     assert_eq!(stage(&puzzles), Stage::Refuted(square("c2"), Verdict::Fails(Some(square("c3")))));
 }

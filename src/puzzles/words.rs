@@ -1,7 +1,8 @@
 //! What is said during a puzzle.
 
-use crate::engine::{Puzzle, Verdict};
-use crate::game::{Mark, Names, PerMark, Square};
+use super::{Hint, Progress};
+use crate::engine::{Puzzle, Tactic, Verdict};
+use crate::game::{Mark, Names, PerMark, Rules, Square};
 use crate::puzzles::{LADDER, Puzzles};
 
 pub const MAKING: &str = "Making a puzzle...";
@@ -35,4 +36,18 @@ pub fn refutation(Puzzle { board, length }: &Puzzle, square: Square, verdict: Ve
 pub fn progress(puzzles: &Puzzles) -> String {
     let step = puzzles.step().map(|step| format!(" Step {step} of {}.", LADDER.len()));
     format!("Puzzles solved: {}.{}", puzzles.progress().solved, step.unwrap_or_default())
+}
+
+pub fn hint(Hint { mark, square, tactic, .. }: Hint, rules: Rules) -> String {
+    let reason = match tactic {
+        Some(Tactic::Wins) => "It wins now".to_owned(),
+        Some(_) => "It makes two threats at once".to_owned(),
+        None => format!("It leads to a win, whatever {} does", names()[mark.opponent()]),
+    };
+    format!("Hint: {}. {reason}.", crate::play::words::place(square, rules))
+}
+
+/// The line of the record.
+pub fn record(progress: Progress) -> String {
+    format!("Puzzles solved: {}; step {} of {}", progress.solved, progress.step(), LADDER.len())
 }

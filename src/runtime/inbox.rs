@@ -16,8 +16,7 @@ use std::{process, thread};
 use anyhow::{Context, Result, anyhow};
 
 use super::os;
-use crate::play::{Answer, Job};
-use crate::session::News;
+use crate::session::{Job, Message};
 
 const CAPACITY: usize = 256;
 /// How long a signal waits for an orderly exit, which a stalled terminal or pipe can prevent.
@@ -25,8 +24,7 @@ const GRACE: Duration = Duration::from_secs(5);
 
 pub enum Event<I> {
     Input(I),
-    Answer(Box<Answer>),
-    News(News),
+    Message(Message),
 }
 
 /// A way for other threads to send a `T` to the inbox. The default leads nowhere.
@@ -129,8 +127,8 @@ impl<I: Send + 'static> Inbox<I> {
                     if is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 });
                 // A search that was cut short has a worse answer, even if its position comes back.
-                if is_wanted() {
-                    sender.send(Event::Answer(Box::new(answer)));
+                if let Some(answer) = answer.filter(|_| is_wanted()) {
+                    sender.send(Event::Message(Message::Answer(Box::new((job, answer)))));
                 }
                 Ok(())
             })?;
@@ -144,26 +142,10 @@ impl<I: Send + 'static> Inbox<I> {
             Some(event) => Some(event),
             None => self.receive(timeout)?,
         };
-        if let Some(Event::Answer(answer)) = &event {
-            self.searches.retain(|search| search.job != answer.job);
+        if let Some(Event::Message(Message::Answer(answer))) = &event {
+            self.searches.retain(|search| search.job != answer.0);
         }
         Ok(event)
-    }
-
-    /// Runs one more search to its end. Other events keep.
-    pub fn wait_for(&mut self, job: Job) -> Result<Answer> {
-        let running = self.searches.iter().map(|search| search.job.clone());
-        self.search(Vec::from_iter(running.filter(|other| *other != job).chain([job.clone()])))?;
-        let is_it = |event: &Event<I>| matches!(event, Event::Answer(answer) if answer.job == job);
-        loop {
-            let place = self.held.iter().position(is_it);
-            if let Some(Event::Answer(answer)) = place.and_then(|place| self.held.remove(place)) {
-                self.searches.retain(|search| search.job != job);
-                return Ok(*answer);
-            }
-            let event = self.receive(None)?;
-            self.held.extend(event);
-        }
     }
 
     /// Lets `time` pass, unless a signal comes. Other events keep.

@@ -27,8 +27,8 @@ use fs4::{FileExt, TryLockError};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::SavedProgress;
 use crate::game::printable;
-use crate::puzzles::Progress;
 use crate::runtime::os;
 use crate::store::journal::{
     Journal, Role, VERSION, {self},
@@ -94,7 +94,7 @@ pub struct Lock {
 #[derive(Serialize, Deserialize)]
 struct Sitting {
     version: u64,
-    progress: Progress,
+    progress: SavedProgress,
 }
 
 #[derive(Clone, Debug)]
@@ -170,8 +170,8 @@ impl Folder {
         is_plain.then(|| FileId(id.into()))
     }
 
-    pub fn progress(&self, skipped: &mut Vec<Skipped>) -> Progress {
-        let mut total = Progress::default();
+    pub fn progress(&self, skipped: &mut Vec<Skipped>) -> SavedProgress {
+        let mut total = SavedProgress::default();
         for id in self.list("puzzles", skipped) {
             match read(self.file("puzzles", &id), |bytes| Ok(journal::from_json(bytes)?)) {
                 Ok(Sitting { progress, .. }) => total = total.plus(progress),
@@ -208,7 +208,7 @@ impl Folder {
         write_json(&self.file("matches", id), journal)
     }
 
-    pub fn write_progress(&self, id: &FileId, progress: Progress) -> Result<()> {
+    pub fn write_progress(&self, id: &FileId, progress: SavedProgress) -> Result<()> {
         write_json(&self.file("puzzles", id), &Sitting { version: VERSION, progress })
     }
 }

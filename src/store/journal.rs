@@ -35,7 +35,6 @@ use serde::{Deserialize, Serialize};
 use super::Controller;
 use super::record::{Claim, Played, Standing};
 use crate::game::{Game, Score};
-use crate::link::Code;
 use crate::play::{Seed, Snapshot};
 
 pub const VERSION: u64 = 1;
@@ -46,7 +45,7 @@ const MOST_GAMES: usize = 200;
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Local,
-    Host { listen: SocketAddr, code: Code },
+    Host { listen: SocketAddr, code: String },
     Guest,
 }
 

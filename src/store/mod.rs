@@ -14,11 +14,11 @@ pub use past::Past;
 
 use anyhow::{Context, Result};
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 
 use crate::game::Score;
 use crate::play::Controller;
 use crate::play::words::sentence;
-use crate::puzzles::Progress;
 use crate::runtime::inbox::Sender;
 use crate::store::journal::{Journal, Role};
 use folder::Lock;
@@ -37,6 +37,22 @@ pub enum StoreEvent {
     Failed(String),
     /// The past, as it was read for the match with this file.
     Read(FileId, Box<Past>),
+}
+
+/// The puzzles that have been solved, and those of them that count towards the ladder.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct SavedProgress {
+    pub solved: u64,
+    pub climbed: u64,
+}
+
+impl SavedProgress {
+    fn plus(self, more: Self) -> Self {
+        Self {
+            solved: self.solved.saturating_add(more.solved),
+            climbed: self.climbed.saturating_add(more.climbed),
+        }
+    }
 }
 
 /// A saved match that this window has taken.
@@ -138,7 +154,7 @@ impl Store {
     }
 
     /// The puzzles solved before the sitting that starts now.
-    pub fn begin_sitting(&mut self) -> Progress {
+    pub fn begin_sitting(&mut self) -> SavedProgress {
         self.sitting = Some(FileId::new());
         let mut skipped = Vec::new();
         let progress = self.folder.as_ref().map(|folder| folder.progress(&mut skipped));
@@ -146,7 +162,7 @@ impl Store {
         progress.unwrap_or_default()
     }
 
-    pub fn note_progress(&self, progress: Progress) {
+    pub fn note_progress(&self, progress: SavedProgress) {
         if let (true, Some(writer), Some(id)) = (self.access.writes, &self.writer, &self.sitting) {
             writer.give(Task::SaveProgress(id.clone(), progress));
         }

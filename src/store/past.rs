@@ -1,7 +1,7 @@
 //! All that the saved files say, read in one pass.
 
+use super::SavedProgress;
 use super::folder::{FileId, Folder, Skipped};
-use crate::puzzles::Progress;
 use crate::store::journal::{Journal, Role};
 use crate::store::record::{Claim, Record};
 
@@ -10,7 +10,7 @@ pub struct Past {
     pub record: Record,
     /// The latest local match.
     pub latest: Option<(FileId, Journal)>,
-    pub progress: Progress,
+    pub progress: SavedProgress,
     pub skipped: Vec<Skipped>,
 }
 

@@ -53,7 +53,7 @@ impl Saved {
                 'y' => Action::Replay,
                 _ => play(&key.to_string()),
             };
-            self.controller.apply(action).unwrap();
+            self.controller.act(action).unwrap();
             self.note();
         }
         self

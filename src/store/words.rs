@@ -4,7 +4,6 @@ use jiff::tz::TimeZone;
 
 use crate::game::{Game, Mark, PerMark, Status};
 use crate::play::words::{board_name, list, tally};
-use crate::puzzles::{LADDER, Progress};
 use crate::store::record::Rivalry;
 
 pub const EMPTY: &str = "No finished games yet.";
@@ -33,10 +32,6 @@ pub fn form(rivalry: &Rivalry) -> String {
         format!("{result}{}", if is_retried { " (retried)" } else { "" })
     });
     format!("latest for {}, in order: {}", rivalry.names[side], list(results))
-}
-
-pub fn puzzles(progress: Progress) -> String {
-    format!("Puzzles solved: {}; step {} of {}", progress.solved, progress.step(), LADDER.len())
 }
 
 /// A match that can be continued.

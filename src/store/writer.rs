@@ -9,8 +9,7 @@ use std::thread::JoinHandle;
 use anyhow::Result;
 
 use super::folder::{FileId, Folder, Lock};
-use super::{Past, StoreEvent};
-use crate::puzzles::Progress;
+use super::{Past, SavedProgress, StoreEvent};
 use crate::runtime::inbox::Sender;
 use crate::store::journal::Journal;
 
@@ -19,7 +18,7 @@ pub enum Task {
     /// The window has turned to another match, and this is its lock if it is an old one.
     Hold(Option<Lock>),
     SaveMatch(FileId, Box<Journal>),
-    SaveProgress(FileId, Progress),
+    SaveProgress(FileId, SavedProgress),
     /// Reads all but this match's own file.
     ReadPast(FileId, Box<Journal>),
 }

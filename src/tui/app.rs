@@ -25,11 +25,11 @@ use super::terminal::look::Look;
 use super::{SMALLEST_WINDOW, lobby, look_back, text};
 use crate::coach::LookBack;
 use crate::game::{Mark, Rules};
-use crate::play::{Action, Change, Job, words};
+use crate::play::{Action, words};
 use crate::puzzles::Course;
 use crate::runtime::inbox::Event;
 use crate::runtime::os::Interruption;
-use crate::session::Session;
+use crate::session::{Answer, Job, Message, Session, Update};
 
 /// A warning is given only once, so it outlasts the keys that were already on their way.
 const WARNING_SHOWN_FOR: Duration = Duration::from_secs(4);
@@ -77,7 +77,7 @@ impl<'a> App<'a> {
         let play = Play::new(session.controller(), now);
         let form = Box::new(SetUp::new(session, unnamed.first().copied()));
         let screen = match unnamed {
-            _ if session.puzzles().is_some() => Screen::Puzzle(Solving::new(now), form),
+            _ if session.puzzles.is_some() => Screen::Puzzle(Solving::new(now), form),
             [] => begin(session)?,
             _ => Screen::SetUp(form),
         };
@@ -90,16 +90,17 @@ impl<'a> App<'a> {
 
     /// The mouse is left to the terminal while there is an invitation to select.
     pub fn wants_clicks(&self) -> bool {
-        !self.session.has_begun() || self.session.link().is_none_or(|it| it.invitation().is_none())
+        !self.session.has_begun()
+            || self.session.link.as_ref().is_none_or(|it| it.invitation().is_none())
     }
 
     /// The searches that should be running. No computer moves while the board is out of sight.
     pub fn due(&self, now: Instant) -> Vec<Job> {
         let is_watched = self.help.is_none() && self.size_needed().is_none();
         match &self.screen {
-            Screen::Play if is_watched && self.pause(now).is_none() => self.session.due(),
-            Screen::Puzzle(..) => self.session.due(),
-            Screen::LookBack(look_back) => look_back.due(),
+            Screen::Play if is_watched && self.pause(now).is_none() => self.session.jobs(),
+            Screen::Puzzle(..) => self.session.jobs(),
+            Screen::LookBack(look_back) => look_back.due().into_iter().map(Job::Coach).collect(),
             Screen::Play | Screen::SetUp(_) | Screen::Lobby | Screen::Record(..) => Vec::new(),
         }
     }
@@ -110,31 +111,42 @@ impl<'a> App<'a> {
     }
 
     pub fn handle(&mut self, event: Event<Input>, now: Instant) -> Result<Option<Effect>> {
-        let changes = match event {
-            Event::Input(input) => return self.input(input, now),
-            Event::Answer(answer) => {
-                if let Screen::LookBack(look_back) = &mut self.screen {
-                    look_back.accept(&answer);
+        let mut effect = None;
+        match (event, &mut self.screen) {
+            (Event::Input(input), _) => effect = self.input(input, now)?,
+            (Event::Message(Message::Answer(answer)), Screen::LookBack(look_back)) => {
+                if let (Job::Coach(job), Answer::Coach(answer)) = *answer
+                    && look_back.due().contains(&job)
+                {
+                    look_back.accept(answer);
                 }
-                self.session.accept(&answer)?
             }
-            Event::News(news) => self.session.hear(news)?,
-        };
+            (Event::Message(message), _) => self.session.receive(message)?,
+        }
+        let changes = self.session.take_updates();
+        for update in &changes {
+            if let Update::Warning(warning) = update {
+                self.warning = Some((warning.clone(), now));
+            }
+        }
         let rings = self.play.should_ring(&changes, self.session.controller(), now);
-        self.play.follow(&changes, self.session.controller(), now);
+        self.play.follow(&changes, self.session, now);
         match &mut self.screen {
             Screen::Play | Screen::Lobby
-                if changes.iter().any(|it| matches!(it, Change::Link(_))) =>
+                if self.session.is_under_way()
+                    && changes.iter().any(|it| matches!(it, Update::Presence(_))) =>
             {
                 // Under a board, a narrow window would cut the invitation short.
-                let invitation = self.session.link().and_then(|link| link.invitation());
+                let invitation = self.session.link.as_ref().and_then(|link| link.invitation());
                 let is_cut = invitation.is_some_and(|it| text::width(&it.line()) > self.area.width);
                 self.screen = if is_cut { Screen::Lobby } else { Screen::Play };
             }
-            Screen::LookBack(_) if changes.iter().any(Change::moves_the_game) => {
+            Screen::LookBack(_) if changes.iter().any(|it| matches!(it, Update::Match(_))) => {
                 self.screen = Screen::Play;
             }
-            Screen::Puzzle(solving, _) if changes.contains(&Change::Puzzle) => {
+            Screen::Puzzle(solving, _)
+                if changes.iter().any(|it| matches!(it, Update::Puzzle(_))) =>
+            {
                 solving.follow(self.session, now);
             }
             Screen::Record(record, _) => record.read(self.session),
@@ -144,7 +156,11 @@ impl<'a> App<'a> {
             | Screen::LookBack(_)
             | Screen::Puzzle(..) => {}
         }
-        Ok(if self.session.is_over() { Some(Effect::Quit) } else { rings.then_some(Effect::Ring) })
+        Ok(if self.session.is_over() {
+            Some(Effect::Quit)
+        } else {
+            effect.or(rings.then_some(Effect::Ring))
+        })
     }
 
     fn input(&mut self, input: Input, now: Instant) -> Result<Option<Effect>> {
@@ -203,8 +219,7 @@ impl<'a> App<'a> {
         self.screen = match (route, mem::replace(&mut self.screen, Screen::Play)) {
             (Route::Out, _) => return Ok(Some(Effect::Quit)),
             (Route::Start, Screen::SetUp(form)) => {
-                let changes = session.set_up(form.rules(), form.seats());
-                self.play.follow(&changes, session.controller(), now);
+                session.set_up(form.rules(), form.seats());
                 begin(session)?
             }
             (Route::Continue(id), Screen::SetUp(form)) => match session.continue_match(id) {
@@ -222,15 +237,18 @@ impl<'a> App<'a> {
                 Screen::Record(RecordScreen::new(session), form)
             }
             (Route::Back, Screen::Puzzle(_, form) | Screen::Record(_, form)) => {
-                session.stop_puzzles();
+                session.puzzles = None;
                 Screen::SetUp(form)
             }
             (Route::LookBack, _) => {
                 let controller = session.controller();
-                Screen::LookBack(Box::new(LookBack::new(controller.game(), controller.review())))
+                Screen::LookBack(Box::new(LookBack::new(
+                    controller.game(),
+                    session.coach.review(controller.game()),
+                )))
             }
             (Route::PlayOnFrom(moves), _) => {
-                self.play.act(Action::PlayOnFrom(moves), session, now);
+                self.play.act(crate::session::GameCommand::Act(Action::Rewind(moves)), session);
                 Screen::Play
             }
             (
@@ -242,7 +260,7 @@ impl<'a> App<'a> {
     }
 
     fn go_back_to_set_up(&mut self) {
-        self.session.stop_puzzles();
+        self.session.puzzles = None;
         self.screen = Screen::SetUp(match mem::replace(&mut self.screen, Screen::Play) {
             Screen::SetUp(form) | Screen::Puzzle(_, form) | Screen::Record(_, form) => form,
             Screen::Play | Screen::Lobby | Screen::LookBack(_) => {
@@ -301,10 +319,10 @@ impl<'a> App<'a> {
 
     /// Even if the board does not fit, so that a smaller one can be chosen.
     fn can_set_up(&self) -> bool {
-        self.holds(SMALLEST_WINDOW) && self.session.link().is_none()
+        self.holds(SMALLEST_WINDOW) && self.session.link.is_none()
     }
 
-    pub fn draw(&mut self, frame: &mut Frame<'_>, now: Instant) {
+    pub fn draw(&mut self, frame: &mut Frame<'_>) {
         self.resize(frame.area());
         let (area, glyphs) = (self.area, self.look.glyphs);
         if let Some(needed) = self.size_needed() {
@@ -317,10 +335,6 @@ impl<'a> App<'a> {
             return self.look.finish(frame.buffer_mut());
         }
 
-        if self.warning.is_none() && self.scene().is_some() {
-            let warnings = self.session.store.take_warnings();
-            self.warning = (!warnings.is_empty()).then(|| (warnings.join(" "), now));
-        }
         match (&self.screen, self.scene()) {
             (_, Some(scene)) => {
                 frame.render_widget(Stage::new(&*scene, self.warning(), glyphs, area), area)

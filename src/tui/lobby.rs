@@ -17,9 +17,9 @@ use crate::session::Session;
 
 pub fn draw(frame: &mut Frame<'_>, session: &Session) {
     let (controller, game) = (session.controller(), session.controller().game());
-    let presence = session.link().map_or(Presence::Awaited, |link| link.presence());
-    let waiting = link::words::presence(presence, controller, game.names());
-    let Some(invitation) = session.link().and_then(|link| link.invitation()) else {
+    let presence = session.link.as_ref().map_or(Presence::Awaited, |link| link.presence());
+    let waiting = link::words::presence(presence, controller);
+    let Some(invitation) = session.link.as_ref().and_then(|link| link.invitation()) else {
         return draw_wait(frame, &waiting, Mode::Waiting);
     };
     let has_begun = game.number() > 1 || !game.moves().is_empty();

@@ -141,7 +141,7 @@ impl Scene for View<'_> {
     }
 
     fn key_bar(&self, width: u16) -> Line<'static> {
-        let can_play_on = self.session.link().is_none() && !self.board().is_over();
+        let can_play_on = self.session.link.is_none() && !self.board().is_over();
         keymap::bar(Mode::LookingBack, width, |command| {
             can_play_on || command != Command::Local(Local::Ask(GameCommand::Retry))
         })

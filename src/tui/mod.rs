@@ -53,7 +53,7 @@ const MOST_EVENTS_PER_FRAME: usize = 256;
 /// Plays until the players leave, starting on the set-up screen if any side is `unnamed`.
 pub fn run(session: &mut Session, unnamed: &[Mark], ascii: bool) -> Result<()> {
     let mut inbox = Inbox::new(guard::leave_raw_mode)?;
-    session.start(inbox.sender().map(Event::News))?;
+    session.start(inbox.sender().map(Event::Message))?;
     let mut app = App::new(session, unnamed, Look::from_environment(ascii), Instant::now())?;
     event_loop(&mut app, &mut inbox).map_err(|error| {
         // A read or a write can be the first to learn that the window has closed.
@@ -68,7 +68,7 @@ fn event_loop(app: &mut App<'_>, inbox: &mut Inbox<Input>) -> Result<()> {
 
     loop {
         let now = Instant::now();
-        guard.draw(app.wants_clicks(), |frame| app.draw(frame, now))?;
+        guard.draw(app.wants_clicks(), |frame| app.draw(frame))?;
         inbox.search(app.due(now))?;
 
         // Sleep until something happens, then take whatever else has come before drawing again.

@@ -18,10 +18,10 @@ use super::stage::{
 use crate::coach;
 use crate::engine::Verdict;
 use crate::game::{Board, Names, Status};
-use crate::play::Refusal;
 use crate::play::words::{self};
+use crate::play::{Action, Refusal};
 use crate::puzzles::{Attempt, Puzzles, Stage};
-use crate::session::Session;
+use crate::session::{GameCommand as Order, Session};
 
 pub struct Solving {
     /// `None` until there is a puzzle.
@@ -36,7 +36,7 @@ impl Solving {
     }
 
     pub fn mode(session: &Session) -> Mode {
-        match session.puzzles().and_then(Puzzles::attempt) {
+        match session.puzzles.as_ref().and_then(Puzzles::attempt) {
             None => Mode::Making,
             Some(attempt) if attempt.stage == Stage::Solved => Mode::Solved,
             Some(_) => Mode::Solving,
@@ -50,16 +50,15 @@ impl Solving {
         now: Instant,
     ) -> Result<Option<Route>> {
         self.refusal = None;
-        let Some(puzzles) = session.puzzles_mut() else { return Ok(None) };
+        let Some(puzzles) = session.puzzles.as_ref() else { return Ok(None) };
         let (Some(attempt), Some(cursor)) = (puzzles.attempt(), &mut self.cursor) else {
             return Ok(matches!(gesture, Gesture::Command(Local::Close, _)).then_some(Route::Back));
         };
         if attempt.stage == Stage::Solved {
             match self.again.handle(gesture, now) {
                 Some(Reply::Yes) => {
-                    puzzles.next()?;
+                    session.apply(Order::Act(Action::Replay))?;
                     self.cursor = None;
-                    self.follow(session, now);
                 }
                 Some(Reply::No) => return Ok(Some(Route::Out)),
                 None => {}
@@ -67,15 +66,16 @@ impl Solving {
             return Ok(None);
         }
         match cursor.handle(gesture, &attempt.now.board) {
-            Some(Aim::Play(square)) => self.refusal = puzzles.play(square).err(),
-            Some(Aim::NoHint) => puzzles.cancel_hint(),
-            None => {}
+            Some(Aim::Play(square)) => {
+                self.refusal = session.apply(Order::Act(Action::Play(square))).err()
+            }
+            Some(Aim::NoHint) | None => {}
         }
         if let Gesture::Command(Local::Ask(command), _) = gesture {
             let asked = if *command == GameCommand::Hint {
-                puzzles.ask_for_hint()
+                session.apply(Order::Hint)
             } else {
-                Err(Refusal::NotInPuzzles)
+                Err(crate::puzzles::NOT_IN_PUZZLES)
             };
             self.refusal = asked.err();
         }
@@ -84,7 +84,8 @@ impl Solving {
 
     /// Keeps the screen in step with the puzzle's stage.
     pub fn follow(&mut self, session: &Session, now: Instant) {
-        let Some(Attempt { now: puzzle, stage, .. }) = session.puzzles().and_then(Puzzles::attempt)
+        let Some(Attempt { now: puzzle, stage, .. }) =
+            session.puzzles.as_ref().and_then(Puzzles::attempt)
         else {
             return;
         };
@@ -98,7 +99,7 @@ impl Solving {
 
     /// `None` while a puzzle is being made.
     pub fn view<'a>(&'a self, session: &'a Session) -> Option<View<'a>> {
-        let (puzzles, cursor) = (session.puzzles()?, self.cursor.as_ref()?);
+        let (puzzles, cursor) = (session.puzzles.as_ref()?, self.cursor.as_ref()?);
         let attempt = puzzles.attempt()?;
         // The player's mark is drawn at once, while it is judged.
         let board = match attempt.stage {

@@ -44,7 +44,7 @@ impl RecordScreen {
         if self.entries.is_empty() {
             self.entries.push((store::words::EMPTY.to_owned(), String::new()));
         }
-        self.entries.push((store::words::puzzles(past.progress), String::new()));
+        self.entries.push((crate::puzzles::words::record(past.progress.into()), String::new()));
         self.entries.extend(past.skipped.iter().map(|it| (String::new(), words::sentence(it))));
     }
 

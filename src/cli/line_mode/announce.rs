@@ -1,140 +1,126 @@
 //! Saying what has changed in a match.
 
-use std::io::{
-    IsTerminal, {self},
-};
+use std::{io, mem};
 
 use super::{Dialogue, describe};
-use crate::cli::say;
-use crate::link::{HOST, Presence};
-use crate::play::{Change, HintState, Wish, words};
-use crate::{coach, link};
+use crate::cli::{grid, say};
+use crate::game::{Board, Mark};
+use crate::play::{Change, words};
+use crate::session::Update;
+
+/// A larger grid is too much to hear after every move, unless it is Ultimate's.
+const MOST_SQUARES_REDRAWN: usize = 25;
 
 impl Dialogue<'_> {
+    /// Says all that has happened since it was last called.
+    pub(super) fn announce(&mut self) -> io::Result<()> {
+        let mut updates = self.session.take_updates();
+        if self.session.is_under_way() && self.session.puzzles.is_none() && !self.has_shown_board {
+            updates.retain(|update| matches!(update, Update::Warning(_)));
+            self.announce_joining(Self::announce_position)?;
+        }
+        for update in updates {
+            // The all-time score comes a moment after the first prompt, which still stands.
+            self.needs_prompt |= update != Update::Remembered;
+            match update {
+                Update::Match(changes) if self.has_shown_board => {
+                    self.announce_changes(&changes)?
+                }
+                Update::Remembered if self.has_shown_board => self.announce_all_time()?,
+                Update::Match(_) | Update::Remembered => {}
+                Update::Coach(change) => self.announce_coach(&change)?,
+                Update::Puzzle(change) => self.announce_puzzle(&change)?,
+                Update::Asked(request) => self.announce_request(request)?,
+                Update::Presence(presence) => self.announce_presence(presence)?,
+                Update::Warning(warning) => say(warning)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// A guest does not know the board until it is in, and each puzzle names its own.
     pub(super) fn announce_board(&self) -> io::Result<()> {
-        say(format_args!("Tic-tac-toe: {}.", words::goal(self.session.controller().game().rules())))
+        let controller = self.session.controller();
+        let is_unknown = controller.remote() == Some(Mark::X) && !self.session.is_under_way();
+        if is_unknown || self.session.puzzles.is_some() {
+            return Ok(());
+        }
+        say(format_args!("Tic-tac-toe: {}.", words::goal(controller.game().rules())))
     }
 
     /// The whole game so far, for players who have just come to it.
-    pub(super) fn announce_position(&mut self) -> io::Result<bool> {
-        self.has_shown_board = true;
-        let game = self.session.controller().game().clone();
+    fn announce_position(&mut self) -> io::Result<()> {
+        (self.has_shown_board, self.needs_prompt) = (true, true);
+        let game = self.session.controller().game();
         if game.number() > 1 {
-            self.announce_one(&Change::NewGame)?;
+            self.announce_change(&Change::NewGame)?;
         }
         self.announce_all_time()?;
-        game.board()
-            .history()
-            .try_for_each(|it| self.announce_one(&Change::Played(it)).map(drop))?;
-        game.resigned()
-            .iter()
-            .try_for_each(|&it| self.announce_one(&Change::Resigned(it)).map(drop))?;
+        let moves = game.board().history().map(Change::Played);
+        for change in moves.chain(game.resigned().map(Change::Resigned)) {
+            self.announce_change(&change)?;
+        }
         self.draw(game.board())?;
-        self.announce_result().and(Ok(true))
+        self.announce_result()
     }
 
-    /// Says whether anything was said, after which the prompt is owed again.
-    pub(super) fn announce(&mut self, changes: &[Change]) -> io::Result<bool> {
-        if self.session.is_over() {
-            // The farewell says who has left.
-            return Ok(false);
+    fn announce_changes(&mut self, changes: &[Change]) -> io::Result<()> {
+        changes.iter().try_for_each(|change| self.announce_change(change))?;
+        if changes.is_empty() {
+            return Ok(());
         }
-        if !self.has_shown_board && self.session.is_under_way() {
-            if self.session.controller().remote() == Some(HOST) {
-                self.announce_board()?;
-            }
-            self.announce_one(&Change::Link(Presence::Here))?;
-            self.announce_position()?;
-            let request = self.session.controller().request();
-            return request.map_or(Ok(true), |it| self.announce_one(&Change::Asked(it)));
+        if !matches!(changes, [Change::Resigned(_)]) {
+            self.redraw(self.session.controller().game().board())?;
         }
-
-        let (asked, changes): (Vec<_>, Vec<_>) =
-            changes.iter().partition(|change| matches!(change, Change::Asked(_)));
-        let mut has_spoken = false;
-        for change in &changes {
-            has_spoken |= self.announce_one(change)?;
-        }
-        if changes.iter().any(|change| change.moves_the_game()) {
-            let is_resignation = |it: &&Change| matches!(it, Change::Resigned(_));
-            if !changes.iter().all(is_resignation) {
-                self.redraw(self.session.controller().game().board())?;
-            }
-            self.announce_result()?;
-        }
-        if changes.iter().any(|it| matches!(it, Change::Undone(_) | Change::ResignationUndone(_))) {
-            coach::words::way_back(self.session.controller()).into_iter().try_for_each(say)?;
-        }
-        for change in asked {
-            has_spoken |= self.announce_one(change)?;
-        }
-        Ok(has_spoken)
+        self.announce_result()
     }
 
-    fn announce_one(&self, change: &Change) -> io::Result<bool> {
-        let controller = self.session.controller();
-        let (game, names) = (controller.game(), controller.game().names());
-        match *change {
-            Change::Played(played) => say(words::played(game.board(), played, names))?,
-            Change::Undone(ref moves) => say(words::undone(moves))?,
-            Change::Resigned(mark) => say(words::resigns(mark, names))?,
-            Change::ResignationUndone(mark) => say(words::resignation_undone(mark, names))?,
+    fn announce_change(&self, change: &Change) -> io::Result<()> {
+        let game = self.session.controller().game();
+        let names = game.names();
+        say(match change {
+            Change::Played(played) => words::played(game.board(), *played, names),
+            Change::Undone(moves) => words::undone(moves),
+            Change::Resigned(mark) => words::resigns(*mark, names),
+            Change::ResignationUndone(mark) => words::resignation_undone(*mark, names),
             Change::NewGame => {
                 let so_far = words::tally(game.earlier_games(), names);
-                say(format_args!("Game {}. So far: {so_far}.", game.number()))?;
+                format!("Game {}. So far: {so_far}.", game.number())
             }
-            Change::Hinted => {
-                let HintState::Given(hint) = controller.hint() else { return Ok(false) };
-                say(coach::words::hint(hint, game.rules(), names))?;
-            }
-            Change::Reviewed => self.announce_review()?,
-            Change::Asked(request) => {
-                say(link::words::request(request, controller, names, |wish| {
-                    if wish == Wish::Undo { "Type undo" } else { "Type y" }
-                }))?
-            }
-            Change::Link(presence) => {
-                say(link::words::presence(presence, controller, names))?;
-                if let Some(invitation) = self.session.link().and_then(|link| link.invitation()) {
-                    [invitation.line()].into_iter().chain(invitation.others()).try_for_each(say)?;
-                }
-            }
-            // It comes a moment after the first prompt, which need not be said again.
-            Change::Remembered if self.has_shown_board => {
-                return self.announce_all_time().and(Ok(false));
-            }
-            Change::Remembered | Change::Puzzle => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    pub(super) fn announce_all_time(&self) -> io::Result<()> {
-        let controller = self.session.controller();
-        let Some(score) = self.session.store.all_time(controller) else { return Ok(()) };
-        say(format_args!("{}.", words::all_time(score, controller.game().names())))
+        })
     }
 
     fn announce_result(&mut self) -> io::Result<()> {
         let controller = self.session.controller();
         let game = controller.game();
-        if !std::mem::replace(&mut self.is_known_dead, game.is_dead()) && game.is_dead() {
+        if !mem::replace(&mut self.is_known_dead, game.is_dead()) && game.is_dead() {
             say(format_args!("{} Type resign to end it as a draw.", words::NOBODY_CAN_WIN))?;
         }
         if game.is_over() {
-            say(words::status(controller, game.names()))?;
+            say(words::status(controller))?;
             describe::winning_lines(game.board()).into_iter().try_for_each(say)?;
-            self.announce_review()?;
         }
         Ok(())
     }
 
-    fn announce_review(&self) -> io::Result<()> {
-        let controller = self.session.controller();
-        let mut lines = coach::words::review(controller, controller.game().names());
-        if let Some(way_back) = coach::words::way_back(controller) {
-            lines.push(way_back);
-            lines.extend(io::stdin().is_terminal().then(|| "Or type retry.".to_owned()));
-        }
-        lines.into_iter().try_for_each(say)
+    pub(super) fn announce_score(&self) -> io::Result<()> {
+        let game = self.session.controller().game();
+        say(format_args!("So far: {}.", words::tally(game.score(), game.names())))?;
+        self.announce_all_time()
+    }
+
+    fn announce_all_time(&self) -> io::Result<()> {
+        let Some(score) = self.session.all_time() else { return Ok(()) };
+        say(format_args!("{}.", words::all_time(score, self.session.controller().game().names())))
+    }
+
+    pub(super) fn draw(&self, board: &Board) -> io::Result<()> {
+        if self.invocation.options.no_grid { Ok(()) } else { say(grid::draw(board)) }
+    }
+
+    pub(super) fn redraw(&self, board: &Board) -> io::Result<()> {
+        let rules = board.rules();
+        let is_brief = rules.area() <= MOST_SQUARES_REDRAWN || rules.is_ultimate();
+        if is_brief { self.draw(board) } else { Ok(()) }
     }
 }

@@ -1,15 +1,15 @@
 //! What a typed line means.
 
+use crate::coach::Question;
 use crate::game::{Board, Place, Rules, trim};
 use crate::play::{Action, words};
+use crate::session::GameCommand;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    Act(Action),
+    Game(GameCommand),
     /// As often as it can, up to this many times.
     Undo(u32),
-    Values,
-    Review,
     Read(Part),
     Score,
     Help,
@@ -30,15 +30,23 @@ pub enum Part {
     Moves,
 }
 
+const fn act(action: Action) -> Command {
+    Command::Game(GameCommand::Act(action))
+}
+
+const fn ask(question: Question) -> Command {
+    Command::Game(GameCommand::Ask(question))
+}
+
 /// Each word as the help shows it, what it means with nothing after it, and what it does.
 const COMMANDS: [(&str, Option<Command>, &str); 14] = [
     ("undo", Some(Command::Undo(1)), "takes your last move back; undo 4 does that four times"),
-    ("redo", Some(Command::Act(Action::Redo)), "plays it again"),
-    ("hint", Some(Command::Act(Action::Hint)), "gives a good move, and the reason"),
-    ("values", Some(Command::Values), "says which squares win, draw and lose"),
-    ("review", Some(Command::Review), "lists every mistake so far"),
-    ("retry", Some(Command::Act(Action::Retry)), "after a game, goes back to the mistake"),
-    ("resign", Some(Command::Act(Action::Resign)), "gives up this game"),
+    ("redo", Some(act(Action::Redo)), "plays it again"),
+    ("hint", Some(Command::Game(GameCommand::Hint)), "gives a good move, and the reason"),
+    ("values", Some(ask(Question::Values)), "says which squares win, draw and lose"),
+    ("review", Some(ask(Question::Review)), "lists every mistake so far"),
+    ("retry", Some(ask(Question::Retry)), "after a game, goes back to the mistake"),
+    ("resign", Some(act(Action::Resign)), "gives up this game"),
     ("board", Some(Command::Read(Part::Board)), "shows the grid and each player's squares"),
     ("row 2", None, "reads one row"),
     ("column b", None, "reads one column"),
@@ -81,12 +89,10 @@ pub fn understand(text: &str, board: &Board, is_over: bool) -> Result<Command, S
     let lowercase = text.to_ascii_lowercase();
     word(&lowercase, board.rules()).unwrap_or_else(|| match lowercase.as_str() {
         "" => Ok(Command::AskAgain),
-        "y" | "yes" if is_over => Ok(Command::Act(Action::Replay)),
+        "y" | "yes" if is_over => Ok(act(Action::Replay)),
         "n" | "no" if is_over => Ok(Command::Quit),
         _ if is_over => Err("The game is over. Type y for another, or n to leave.".to_owned()),
-        _ => {
-            board.parse_move(text).map(|it| Command::Act(Action::Play(it))).map_err(words::sentence)
-        }
+        _ => board.parse_move(text).map(|it| act(Action::Play(it))).map_err(words::sentence),
     })
 }
 

@@ -1,50 +1,54 @@
 //! The game as lines of plain text, for screen readers, pipes and dumb terminals.
 //!
-//! A `Dialogue` prompts, reads a `command` and answers it. `play` holds one about a match, and
-//! `puzzles` about puzzles.
+//! A `Dialogue` prompts, reads a `command`, gives it to the session, and `announce`s what came of
+//! it. The files named after features say those features' news.
 
 mod announce;
+mod coach;
 mod command;
 mod describe;
-mod play;
+mod link;
+mod names;
 mod puzzles;
 
 use std::collections::VecDeque;
-use std::io;
+use std::io::{
+    IsTerminal, {self},
+};
+use std::mem;
 
 use anyhow::Result;
 
 use super::farewell::Invocation;
 use super::input::Keyboard;
-use super::{grid, say};
-use crate::game::{Board, Mark, Names};
-use crate::play::words;
+use super::say;
+use crate::game::{Board, Mark, Names, Status};
+use crate::play::{Action, words};
 use crate::runtime::inbox::Event;
 use crate::runtime::lines::Line;
-use crate::session::Session;
+use crate::session::{GameCommand, Session};
 use command::{Command, Part};
-
-/// A larger grid is too much to hear after every move, unless it is Ultimate's.
-const MOST_SQUARES_REDRAWN: usize = 25;
 
 /// Asks for the names of the `unnamed` sides, then plays until the players leave.
 pub fn run(session: &mut Session, unnamed: &[Mark], invocation: Invocation<'_>) -> Result<()> {
     let keyboard = Keyboard::new()?;
-    session.start(keyboard.inbox.sender().map(Event::News))?;
+    session.start(keyboard.inbox.sender().map(Event::Message))?;
     let mut dialogue = Dialogue {
         session,
         keyboard,
         invocation,
         typed_ahead: VecDeque::new(),
+        needs_prompt: true,
         has_instructed: false,
         has_shown_board: false,
         is_known_dead: false,
     };
-    if dialogue.session.puzzles().is_some() {
-        dialogue.solve_puzzles()
-    } else {
-        dialogue.play(unnamed)
+    dialogue.announce_board()?;
+    if dialogue.ask_names(unnamed)? {
+        dialogue.session.begin()?;
+        dialogue.event_loop()?;
     }
+    Ok(())
 }
 
 struct Dialogue<'a> {
@@ -53,13 +57,109 @@ struct Dialogue<'a> {
     invocation: Invocation<'a>,
     /// The rest of a list of moves, each to be taken as a line.
     typed_ahead: VecDeque<String>,
+    /// Whether anything has been said since the last prompt.
+    needs_prompt: bool,
     has_instructed: bool,
     has_shown_board: bool,
     /// Whether it has been said that nobody can win.
     is_known_dead: bool,
 }
 
+/// What the player's lines are about.
+struct Position {
+    board: Board,
+    names: Names,
+    is_over: bool,
+}
+
 impl Dialogue<'_> {
+    fn event_loop(&mut self) -> Result<()> {
+        // At a terminal a command is answered at any time; a pipe's next line is its next move.
+        let is_terminal = io::stdin().is_terminal();
+        while !self.session.is_over() {
+            self.announce()?;
+            self.keyboard.inbox.search(self.session.jobs())?;
+            // A computer moves before the next line is read.
+            let is_busy = self.session.is_busy();
+            if !is_busy && mem::take(&mut self.needs_prompt) {
+                self.prompt()?;
+            }
+            let is_open =
+                self.session.awaits_player() || (is_terminal && self.typed_ahead.is_empty());
+            match self.next(is_open && !is_busy)? {
+                Event::Input(line) => {
+                    let position = self.position();
+                    match self.understand(line, &position.board, position.is_over)? {
+                        Command::Quit => break,
+                        command => self.obey(command, &position)?,
+                    }
+                    self.needs_prompt = true;
+                }
+                Event::Message(message) => self.session.receive(message)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn position(&self) -> Position {
+        if let Some(position) = self.puzzle_position() {
+            return position;
+        }
+        let game = self.session.controller().game();
+        Position {
+            board: game.board().clone(),
+            names: game.names().clone(),
+            is_over: game.is_over(),
+        }
+    }
+
+    fn prompt(&mut self) -> io::Result<()> {
+        if self.session.puzzles.is_some() {
+            return self.prompt_in_puzzle();
+        }
+        let controller = self.session.controller();
+        let (game, turn) = (controller.game().clone(), words::status(controller));
+        match game.status() {
+            _ if !self.session.is_under_way() || self.has_asked_to_replay() => Ok(()),
+            Status::Turn(mark) if controller.is_here(mark) => {
+                self.prompt_for_move(&turn, game.board())
+            }
+            Status::Turn(_) => say(turn),
+            Status::Won(_) | Status::Draw => say(format_args!("{} (y/n)", words::PLAY_AGAIN)),
+        }
+    }
+
+    fn obey(&mut self, command: Command, position: &Position) -> io::Result<()> {
+        let undo = GameCommand::Act(Action::Undo);
+        match command {
+            Command::Game(command) => self.apply(command, position),
+            Command::Undo(times) => {
+                self.apply(undo, position)?;
+                // Between two terminals it is a request, which is not worth repeating.
+                let more = if self.session.controller().remote().is_some() { 0 } else { times - 1 };
+                for _ in 0..more {
+                    self.announce()?;
+                    if self.session.apply(undo).is_err() {
+                        break;
+                    }
+                }
+                Ok(())
+            }
+            Command::Score | Command::Help if self.session.puzzles.is_some() => {
+                self.explain_puzzles(command, position)
+            }
+            Command::Score => self.announce_score(),
+            Command::Help => say(command::help(position.board.rules(), |_| true)),
+            Command::Read(part) => self.read_out(part, &position.board, &position.names),
+            Command::AskAgain | Command::Quit => Ok(()),
+        }
+    }
+
+    fn apply(&mut self, command: GameCommand, position: &Position) -> io::Result<()> {
+        let Err(refusal) = self.session.apply(command) else { return Ok(()) };
+        self.refuse(&words::refusal(refusal, &position.board, &position.names))
+    }
+
     /// The next event, in which the rest of a list comes before any new line.
     fn next(&mut self, wants_line: bool) -> Result<Event<Option<Line>>> {
         match wants_line.then(|| self.typed_ahead.pop_front()).flatten() {
@@ -105,16 +205,6 @@ impl Dialogue<'_> {
         say(format_args!("{turn}. {spellings} Type help for more."))
     }
 
-    fn draw(&self, board: &Board) -> io::Result<()> {
-        if self.invocation.options.no_grid { Ok(()) } else { say(grid::draw(board)) }
-    }
-
-    fn redraw(&self, board: &Board) -> io::Result<()> {
-        let rules = board.rules();
-        let is_brief = rules.area() <= MOST_SQUARES_REDRAWN || rules.is_ultimate();
-        if is_brief { self.draw(board) } else { Ok(()) }
-    }
-
     fn read_out(&self, part: Part, board: &Board, names: &Names) -> io::Result<()> {
         match part {
             Part::Board => {
@@ -131,11 +221,5 @@ impl Dialogue<'_> {
             Part::Small(small) => say(describe::small_board(board, small)),
             Part::Moves => say(describe::moves(board)),
         }
-    }
-
-    /// Says whether there were any.
-    fn warn(&mut self) -> io::Result<bool> {
-        let warnings = self.session.store.take_warnings();
-        warnings.iter().try_for_each(say).and(Ok(!warnings.is_empty()))
     }
 }

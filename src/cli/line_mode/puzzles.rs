@@ -1,126 +1,72 @@
-//! Puzzles in line mode.
+//! What is said in line mode during puzzles.
 
 use std::io;
-
-use anyhow::Result;
 
 use super::command::{
     Command, {self},
 };
-use super::{Dialogue, describe};
+use super::{Dialogue, Position, describe};
 use crate::cli::{farewell, say};
-use crate::coach;
-use crate::play::words::{self};
-use crate::play::{Action, Refusal};
-use crate::puzzles::{Attempt, Puzzles, Stage};
-use crate::runtime::inbox::Event;
+use crate::play;
+use crate::puzzles::{Attempt, Change, Stage, words};
 
 const COMMANDS: [&str; 8] =
     ["hint", "board", "row 2", "column b", "moves", "score", "help", "quit"];
 
 impl Dialogue<'_> {
-    pub(super) fn solve_puzzles(&mut self) -> Result<()> {
-        loop {
-            say(crate::puzzles::words::MAKING)?;
-            self.wait()?;
-            self.introduce()?;
-            if !self.solve_one()? {
-                return Ok(());
-            }
-            self.session.puzzles_mut().map_or(Ok(()), Puzzles::next)?;
-        }
-    }
-
     fn attempt(&self) -> Option<&Attempt> {
-        self.session.puzzles()?.attempt()
+        self.session.puzzles.as_ref()?.attempt()
     }
 
-    /// Waits for the search that the puzzle needs, while the next puzzle is made beside it.
-    fn wait(&mut self) -> Result<()> {
-        while let Some(job) = self.session.puzzles().and_then(Puzzles::awaited) {
-            self.keyboard.inbox.search(self.session.due())?;
-            let answer = self.keyboard.inbox.wait_for(job)?;
-            self.session.accept(&answer)?;
-        }
-        self.keyboard.inbox.search(self.session.due())
+    pub(super) fn puzzle_position(&self) -> Option<Position> {
+        let Attempt { now, stage, .. } = self.attempt()?;
+        Some(Position {
+            board: now.board.clone(),
+            names: words::names(),
+            is_over: *stage == Stage::Solved,
+        })
     }
 
-    fn introduce(&self) -> io::Result<()> {
-        let Some(Attempt { start, .. }) = self.attempt() else { return Ok(()) };
-        say(crate::puzzles::words::title(start))?;
-        say(format_args!("{}.", words::goal(start.board.rules())))?;
-        say(farewell::share(self.invocation.program, start))?;
-        self.draw(&start.board)?;
-        describe::board(&start.board, &crate::puzzles::words::names()).into_iter().try_for_each(say)
+    pub(super) fn prompt_in_puzzle(&mut self) -> io::Result<()> {
+        match self.attempt().cloned() {
+            Some(Attempt { stage: Stage::Solved, .. }) => {
+                say(format_args!("{} (y/n)", play::words::PLAY_AGAIN))
+            }
+            Some(Attempt { now, .. }) => self.prompt_for_move(&words::task(&now), &now.board),
+            None => Ok(()),
+        }
     }
 
-    /// Says whether another is wanted.
-    fn solve_one(&mut self) -> Result<bool> {
-        let mut needs_prompt = true;
-        while let Some(Attempt { now, stage, .. }) = self.attempt() {
-            let (now, is_solved) = (now.clone(), *stage == Stage::Solved);
-            match self.warn()? || needs_prompt {
-                true if is_solved => say(format_args!("{} (y/n)", words::PLAY_AGAIN))?,
-                true => self.prompt_for_move(&crate::puzzles::words::task(&now), &now.board)?,
-                false => {}
-            }
-            let event = self.next(true)?;
-            needs_prompt = matches!(event, Event::Input(_));
-            match event {
-                Event::Input(line) => match self.understand(line, &now.board, is_solved)? {
-                    Command::Quit => return Ok(false),
-                    Command::Act(Action::Replay) => break,
-                    Command::Act(Action::Play(square)) => self.attempt_it(|it| it.play(square))?,
-                    Command::Act(Action::Hint) => self.attempt_it(Puzzles::ask_for_hint)?,
-                    Command::Read(part) => {
-                        self.read_out(part, &now.board, &crate::puzzles::words::names())?
-                    }
-                    Command::Score => self
-                        .session
-                        .puzzles()
-                        .map(crate::puzzles::words::progress)
-                        .map_or(Ok(()), say)?,
-                    Command::Help => {
-                        say(command::help(now.board.rules(), |it| COMMANDS.contains(&it)))?
-                    }
-                    Command::AskAgain => {}
-                    Command::Act(_) | Command::Undo(_) | Command::Values | Command::Review => {
-                        say(words::sentence(Refusal::NotInPuzzles))?;
-                    }
-                },
-                Event::Answer(answer) => drop(self.session.accept(&answer)?),
-                Event::News(news) => drop(self.session.hear(news)?),
-            }
-        }
-        Ok(true)
+    /// Answers `score` or `help`.
+    pub(super) fn explain_puzzles(&self, command: Command, position: &Position) -> io::Result<()> {
+        say(match &self.session.puzzles {
+            Some(puzzles) if command == Command::Score => words::progress(puzzles),
+            _ => command::help(position.board.rules(), |word| COMMANDS.contains(&word)),
+        })
     }
 
-    /// Acts on the puzzle, and says what came of it.
-    fn attempt_it(&mut self, act: impl Fn(&mut Puzzles) -> Result<(), Refusal>) -> Result<()> {
-        let Some(before) = self.attempt().map(|it| it.now.board.clone()) else { return Ok(()) };
-        let names = crate::puzzles::words::names();
-        if let Some(Err(refusal)) = self.session.puzzles_mut().map(act) {
-            return Ok(self.refuse(&words::refusal(refusal, &before, &names))?);
-        }
-        self.wait()?;
-        let Some(Attempt { now, stage, .. }) = self.attempt() else { return Ok(()) };
-        match *stage {
-            Stage::Hinted(hint) => say(coach::words::hint(hint, before.rules(), &names))?,
-            Stage::Refuted(square, verdict) => {
-                self.refuse(&crate::puzzles::words::refutation(now, square, verdict))?
+    pub(super) fn announce_puzzle(&mut self, change: &Change) -> io::Result<()> {
+        let Some(Attempt { now, stage, .. }) = self.attempt() else { return say(words::MAKING) };
+        let (board, names) = (&now.board, words::names());
+        match *change {
+            Change::Making => say(words::MAKING),
+            Change::Dealt => {
+                say(words::title(now))?;
+                say(format_args!("{}.", play::words::goal(board.rules())))?;
+                say(farewell::share(self.invocation.program, now))?;
+                self.draw(board)?;
+                describe::board(board, &names).into_iter().try_for_each(say)
             }
-            Stage::Open | Stage::Solved => {
-                for played in now.board.history().skip(before.moves().len()) {
-                    say(words::played(&now.board, played, &names))?;
-                }
-                self.redraw(&now.board)?;
-                describe::winning_lines(&now.board).into_iter().try_for_each(say)?;
-                if *stage == Stage::Solved {
-                    say(crate::puzzles::words::SOLVED)?;
-                }
+            Change::Hinted(hint) => say(words::hint(hint, board.rules())),
+            Change::Refuted(square, verdict) => {
+                self.refuse(&words::refutation(now, square, verdict))
             }
-            Stage::Judging(_) | Stage::WantsHint => {}
+            Change::Played(ref moves) => {
+                moves.iter().try_for_each(|&it| say(play::words::played(board, it, &names)))?;
+                self.redraw(board)?;
+                describe::winning_lines(board).into_iter().try_for_each(say)?;
+                if *stage == Stage::Solved { say(words::SOLVED) } else { Ok(()) }
+            }
         }
-        Ok(())
     }
 }

@@ -10,8 +10,8 @@ use super::keymap::{GameCommand, Gesture, Local, Mode, Reply};
 use super::route::Route;
 use crate::game::{Mark, Move};
 use crate::link::Presence;
-use crate::play::{Action, Change, Controller, HintState, Refusal};
-use crate::session::Session;
+use crate::play::{Action, Change, Controller, Refusal};
+use crate::session::{GameCommand as Order, Session, Update};
 
 /// Between the moves of two computers, so that they can be watched.
 const WATCHING_PACE: Duration = Duration::from_millis(700);
@@ -66,32 +66,31 @@ impl Play {
         if std::mem::take(&mut self.is_resigning) {
             // Any key but `y` plays on.
             if let Gesture::Command(Local::Answer(Reply::Yes), _) = gesture {
-                self.act(Action::Resign, session, now);
+                self.act(Order::Act(Action::Resign), session);
             }
             return None;
         } else if game.is_over() {
             match self.again.handle(gesture, now) {
-                Some(Reply::Yes) => self.act(Action::Replay, session, now),
+                Some(Reply::Yes) => self.act(Order::Act(Action::Replay), session),
                 Some(Reply::No) => return Some(Route::Out),
                 None => {}
             }
         } else {
             match self.cursor.handle(gesture, game.board()) {
-                Some(Aim::Play(square)) => self.act(Action::Play(square), session, now),
-                Some(Aim::NoHint) => session.cancel_hint(),
-                None => {}
+                Some(Aim::Play(square)) => self.act(Order::Act(Action::Play(square)), session),
+                Some(Aim::NoHint) | None => {}
             }
         }
 
         let Gesture::Command(Local::Ask(command), _) = gesture else { return None };
         match command {
-            GameCommand::Undo => self.act(Action::Undo, session, now),
-            GameCommand::Redo => self.act(Action::Redo, session, now),
-            GameCommand::Hint => self.act(Action::Hint, session, now),
-            GameCommand::Retry => self.act(Action::Retry, session, now),
+            GameCommand::Undo => self.act(Order::Act(Action::Undo), session),
+            GameCommand::Redo => self.act(Order::Act(Action::Redo), session),
+            GameCommand::Hint => self.act(Order::Hint, session),
+            GameCommand::Retry => self.act(Order::Ask(crate::coach::Question::Retry), session),
             GameCommand::Resign if session.controller().has_person() => self.is_resigning = true,
-            GameCommand::Resign => self.act(Action::Resign, session, now),
-            GameCommand::LookBack => match session.controller().allow_help() {
+            GameCommand::Resign => self.act(Order::Act(Action::Resign), session),
+            GameCommand::LookBack => match crate::coach::allow_help(session.controller()) {
                 Ok(()) => return Some(Route::LookBack),
                 Err(refusal) => self.notice = Some(Notice::Refused(refusal)),
             },
@@ -99,49 +98,53 @@ impl Play {
         None
     }
 
-    pub fn act(&mut self, action: Action, session: &mut Session, now: Instant) {
-        match session.apply(action) {
-            Ok(changes) => self.follow(&changes, session.controller(), now),
-            Err(refusal) => self.notice = Some(Notice::Refused(refusal)),
-        }
+    pub fn act(&mut self, command: Order, session: &mut Session) {
+        self.notice = session.apply(command).err().map(Notice::Refused);
     }
 
     /// Keeps the screen in step with changes, whether a key, a search or the link made them.
-    pub fn follow(&mut self, changes: &[Change], controller: &Controller, now: Instant) {
+    pub fn follow(&mut self, updates: &[Update], session: &Session, now: Instant) {
+        let controller = session.controller();
+        let changes = Vec::from_iter(updates.iter().flat_map(|it| {
+            if let Update::Match(changes) = it { changes.clone() } else { Vec::new() }
+        }));
         let board = controller.game().board();
-        if changes.iter().any(Change::moves_the_game) {
+        if !changes.is_empty() {
             (self.changed, self.again, self.notice) = (now, Again::new(now), None);
             self.is_resigning &= !controller.game().is_over();
             if changes.contains(&Change::NewGame) {
                 self.cursor = Cursor::new(board);
             }
             self.cursor.follow(board);
-            if let Some(lesson) =
-                controller.lesson().filter(|_| controller.undos_to_lesson() == Some(0))
-            {
+            if let Some(lesson) = session.coach.lesson_reached(controller) {
                 self.cursor.square = lesson.better;
             }
         }
         for change in changes {
-            match (change, controller.hint()) {
-                (Change::Undone(moves), _) => self.notice = Some(Notice::Undone(moves.clone())),
-                (Change::ResignationUndone(mark), _) => {
-                    self.notice = Some(Notice::ResignationUndone(*mark))
+            match change {
+                Change::Undone(moves) => self.notice = Some(Notice::Undone(moves)),
+                Change::ResignationUndone(mark) => {
+                    self.notice = Some(Notice::ResignationUndone(mark))
                 }
-                (Change::Link(Presence::Here), _) => self.notice = Some(Notice::Joined),
-                (Change::Hinted, HintState::Given(hint)) => {
-                    (self.cursor.square, self.cursor.picked) = (hint.square, None);
+                Change::Played(_) | Change::Resigned(_) | Change::NewGame => {}
+            }
+        }
+        for update in updates {
+            match update {
+                Update::Presence(Presence::Here) => self.notice = Some(Notice::Joined),
+                Update::Coach(crate::coach::Change::Hinted(hint)) => {
+                    (self.cursor.square, self.cursor.picked) = (hint.square, None)
                 }
-                (Change::Link(_) | Change::Asked(_), _) => self.notice = None,
-                (Change::Played(_) | Change::Resigned(_) | Change::NewGame, _)
-                | (Change::Hinted | Change::Reviewed | Change::Remembered | Change::Puzzle, _) => {}
+                Update::Presence(_) | Update::Asked(_) => self.notice = None,
+                _ => {}
             }
         }
     }
 
     /// Whether changes that no key here has made end a long wait for the other terminal.
-    pub fn should_ring(&self, changes: &[Change], controller: &Controller, now: Instant) -> bool {
-        let is_news = |it: &Change| it.moves_the_game() || *it == Change::Link(Presence::Here);
+    pub fn should_ring(&self, changes: &[Update], controller: &Controller, now: Instant) -> bool {
+        let is_news =
+            |it: &Update| matches!(it, Update::Match(_) | Update::Presence(Presence::Here));
         controller.remote().is_some()
             && now >= self.changed + PATIENCE
             && changes.iter().any(is_news)

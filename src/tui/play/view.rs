@@ -5,8 +5,8 @@ use ratatui::text::Line;
 use super::{Notice, Play};
 use crate::engine::Mistake;
 use crate::game::{Board, Names, Status};
-use crate::link::Presence;
-use crate::play::{Action, Controller, HintState, Wish, words};
+use crate::link::{Presence, Wish};
+use crate::play::{Action, Controller, words};
 use crate::session::Session;
 use crate::tui::grid::{Note, Picture, notes_on};
 use crate::tui::keymap::{
@@ -35,11 +35,14 @@ impl Play {
 impl View<'_> {
     /// The reviewed mistake, once undo has walked back to it.
     fn mistake_shown(&self) -> Option<&Mistake> {
-        self.controller.lesson().filter(|_| self.controller.undos_to_lesson() == Some(0))
+        self.session
+            .coach
+            .lesson(self.controller)
+            .filter(|_| self.session.coach.undos_to_lesson(self.controller) == Some(0))
     }
 
     fn headline(&self, names: &Names) -> String {
-        let status = words::status(self.controller, names);
+        let status = crate::tui::terminal::look::drawable(&words::status(self.controller));
         match self.controller.game().resigned() {
             Some(mark) => format!("{} {status}", words::resigns(mark, names)),
             None => status,
@@ -67,36 +70,39 @@ impl View<'_> {
             Status::Turn(mark) if controller.has_person() && controller.is_computer(mark) => {
                 format!("{} is thinking...", names[mark])
             }
-            _ if controller.hint() == HintState::Wanted => "Looking for a hint...".to_owned(),
+            _ if self.session.coach.is_looking_for_a_hint() => "Looking for a hint...".to_owned(),
             _ if game.is_dead() => {
                 format!("{} Press x to end it as a draw.", words::NOBODY_CAN_WIN)
             }
             _ => String::new(),
         };
-        reply.or_else(|| self.link_notice(names)).unwrap_or_else(state)
+        reply.or_else(|| self.link_notice()).unwrap_or_else(state)
     }
 
-    fn link_notice(&self, names: &Names) -> Option<String> {
-        let (link, controller) = (self.session.link()?, self.controller);
-        let presence = link::words::presence(link.presence(), controller, names);
+    fn link_notice(&self) -> Option<String> {
+        let (link, controller) = (self.session.link.as_ref()?, self.controller);
+        let presence = link::words::presence(link.presence(), controller);
         if link.presence() != Presence::Here {
             let invitation = link.invitation().map(|invitation| invitation.line());
             return Some(format!("{presence}\n{}", invitation.unwrap_or_default()));
         }
         let agree = |wish| if wish == Wish::Undo { "Press u" } else { "Press y" };
-        let request =
-            controller.request().map(|it| link::words::request(it, controller, names, agree));
+        let request = link.request().map(|it| link::words::request(it, controller, agree));
         request.or(matches!(self.play.notice, Some(Notice::Joined)).then_some(presence))
     }
 
     /// The hint, or the review, or after an undo what is left to say about its mistake.
     fn coach(&self, names: &Names) -> String {
         let controller = self.controller;
-        if let HintState::Given(hint) = controller.hint() {
+        if let Some(hint) = self.session.coach.hint() {
             return coach::words::hint(hint, self.board().rules(), names);
         }
-        match (controller.review(), controller.lesson(), self.mistake_shown()) {
-            (Some(_), ..) => coach::words::review(controller, names).join("\n\n"),
+        match (
+            self.session.coach.review(self.controller.game()),
+            self.session.coach.lesson(self.controller),
+            self.mistake_shown(),
+        ) {
+            (Some(_), ..) => coach::words::review(&self.session.coach, controller).join("\n\n"),
             (None, _, Some(mistake)) => coach::words::second_try(mistake),
             (None, Some(lesson), None) => {
                 format!("Press t to try move {} again.", lesson.played.number)
@@ -110,11 +116,21 @@ impl View<'_> {
         let has_moves = !game.moves().is_empty();
         match command {
             Command::Local(Local::Ask(command)) => match command {
-                GameCommand::Undo => controller.allows(Action::Undo),
-                GameCommand::Redo => game.can_redo() && controller.remote().is_none(),
-                GameCommand::Hint => controller.has_person() && controller.allow_help().is_ok(),
-                GameCommand::LookBack => has_moves && controller.allow_help().is_ok(),
-                GameCommand::Retry => controller.undos_to_lesson().is_some_and(|undos| undos > 0),
+                GameCommand::Undo => {
+                    self.session.allow(crate::session::GameCommand::Act(Action::Undo)).is_ok()
+                }
+                GameCommand::Redo => {
+                    self.session.allow(crate::session::GameCommand::Act(Action::Redo)).is_ok()
+                }
+                GameCommand::Hint => {
+                    controller.has_person() && coach::allow_help(controller).is_ok()
+                }
+                GameCommand::LookBack => has_moves && coach::allow_help(controller).is_ok(),
+                GameCommand::Retry => self
+                    .session
+                    .coach
+                    .undos_to_lesson(self.controller)
+                    .is_some_and(|undos| undos > 0),
                 GameCommand::Resign => has_moves && controller.has_person(),
             },
             Command::Local(Local::Go(_) | Local::Confirm) => controller.has_person(),
@@ -139,9 +155,10 @@ impl Scene for View<'_> {
 
     fn picture(&self) -> Picture<'_> {
         let (controller, board) = (self.controller, self.board());
-        let decisive = controller.review().and_then(|review| review.decisive());
-        let notes = match (controller.hint(), self.mistake_shown(), decisive) {
-            (HintState::Given(hint), ..) => vec![(hint.square, Note::Hint)],
+        let decisive =
+            self.session.coach.review(self.controller.game()).and_then(|review| review.decisive());
+        let notes = match (self.session.coach.hint(), self.mistake_shown(), decisive) {
+            (Some(hint), ..) => vec![(hint.square, Note::Hint)],
             (_, Some(mistake), _) => notes_on(mistake).into_iter().take(2).collect(),
             (_, None, Some(mistake)) if mistake.fork.is_some() => notes_on(mistake).split_off(2),
             (_, None, _) => Vec::new(),
@@ -189,8 +206,13 @@ impl Scene for View<'_> {
     }
 
     fn moves(&self) -> MoveList<'_> {
-        let focus = self.controller.lesson().map(|lesson| lesson.played.number);
-        MoveList { board: self.board(), review: self.controller.review(), focus, shown: None }
+        let focus = self.session.coach.lesson(self.controller).map(|lesson| lesson.played.number);
+        MoveList {
+            board: self.board(),
+            review: self.session.coach.review(self.controller.game()),
+            focus,
+            shown: None,
+        }
     }
 
     fn again(&self) -> Option<Reply> {

@@ -52,7 +52,7 @@ impl SetUp {
         }
         let mut lines = Vec::from_iter(note.into_iter().map(|line| line.set_style(look::NOTICE)));
         if lines.is_empty()
-            && session.link().is_none()
+            && session.link.is_none()
             && text::width(TWO_TERMINALS) <= form.note.width
         {
             lines.push(TWO_TERMINALS.set_style(look::FAINT));

@@ -30,7 +30,7 @@ impl Card<'_> {
     pub const HEIGHT: u16 = 5;
 
     fn role(&self) -> Option<&'static str> {
-        let presence = self.session.link().map(|link| link.presence());
+        let presence = self.session.link.as_ref().map(|link| link.presence());
         match (self.session.controller().seats()[self.mark].player, presence) {
             (Player::Computer(level), _) => Some(level.name()),
             (Player::Person, presence) => presence.and(Some("you")),

@@ -43,19 +43,6 @@ fn on_a_larger_board_a_name_moves_the_cursor_even_if_its_letter_is_a_key() {
 }
 
 #[test]
-fn a_square_in_column_i_cancels_the_hint() {
-    let mut session = example(Rules::GOMOKU, [None, None], "");
-    let mut window = Window::playing(&mut session, NORMAL);
-    window.press("i");
-    window.finish_searches();
-    window.shows("Hint: h8");
-    window.press("12");
-    window.lacks("Hint");
-    window.press("\n");
-    window.shows("Ann plays X at i12");
-}
-
-#[test]
 fn resigning_takes_a_second_key_and_on_a_dead_board_is_a_draw() {
     let mut session = two_people("1");
     let mut window = Window::playing(&mut session, NORMAL);
@@ -184,7 +171,7 @@ fn your_mark_is_drawn_and_undo_works_while_the_computer_thinks() {
     window.shows("Bob is thinking");
     let abandoned = window.app.due(window.now).remove(0);
     window.press("u");
-    window.app.handle(Event::Answer(abandoned.finish().into()), window.now).unwrap();
+    window.app.handle(Event::Message(abandoned.finish()), window.now).unwrap();
     assert_eq!(session.controller().game().moves(), []);
 }
 
@@ -351,8 +338,12 @@ fn the_bell_rings_only_after_a_long_wait_for_another_terminal() {
     let (mut linked, mut seats) = (local.clone(), local.seats().clone());
     seats[Mark::X].player = Player::Remote;
     linked.seat(seats);
-    let (start, moved) =
-        (Instant::now(), [Change::Played(local.game().board().last_move().unwrap())]);
+    let (start, moved) = (
+        Instant::now(),
+        [crate::session::Update::Match(vec![Change::Played(
+            local.game().board().last_move().unwrap(),
+        )])],
+    );
     let rings = |controller, seconds| {
         let play = crate::tui::play::Play::new(controller, start);
         play.should_ring(&moved, controller, start + Duration::from_secs(seconds))

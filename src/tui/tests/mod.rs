@@ -24,7 +24,6 @@ use crate::game::{Game, Mark, PerMark, Rules};
 use crate::play::{Controller, Seed};
 use crate::runtime::inbox::Event;
 use crate::session::Session;
-use crate::store::Store;
 use crate::tui::terminal::input::{Direction, Input, Key};
 use crate::tui::terminal::look::{
     Look, {self},
@@ -40,7 +39,7 @@ struct Window<'a> {
 }
 
 fn example(rules: Rules, levels: [Option<Level>; 2], moves: &str) -> Session {
-    Session::new(Controller::example(rules, levels, moves), Store::default())
+    Session::new(Controller::example(rules, levels, moves))
 }
 
 fn two_people(moves: &str) -> Session {
@@ -49,7 +48,7 @@ fn two_people(moves: &str) -> Session {
 
 fn nobody() -> Session {
     let seed = Seed { value: 1, is_given: true };
-    Session::new(Controller::new(Game::default(), PerMark::default(), seed), Store::default())
+    Session::new(Controller::new(Game::default(), PerMark::default(), seed))
 }
 
 fn moves(session: &Session) -> String {
@@ -73,7 +72,7 @@ impl<'a> Window<'a> {
     }
 
     fn draw(&mut self) -> Buffer {
-        self.terminal.draw(|frame| self.app.draw(frame, self.now)).unwrap().buffer.clone()
+        self.terminal.draw(|frame| self.app.draw(frame)).unwrap().buffer.clone()
     }
 
     fn resize(&mut self, width: u16, height: u16) {
@@ -83,7 +82,7 @@ impl<'a> Window<'a> {
 
     fn finish_searches(&mut self) {
         while let Some(job) = self.app.due(self.now).pop() {
-            self.app.handle(Event::Answer(job.finish().into()), self.now).unwrap();
+            self.app.handle(Event::Message(job.finish()), self.now).unwrap();
         }
     }
 

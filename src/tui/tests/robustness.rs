@@ -54,7 +54,7 @@ proptest! {
         size in any_size(),
         steps in prop::collection::vec(any_step(), 0..60),
     ) {
-        let mut session = Session::new(controller, Store::default());
+        let mut session = Session::new(controller);
         let mut window = Window::open(&mut session, &unnamed, COLOUR, size);
         for step in steps {
             match step {
@@ -66,7 +66,7 @@ proptest! {
                     // Cut short, since any answer will do.
                     for job in window.app.due(window.now) {
                         let answer = job.run(&mut |_| std::ops::ControlFlow::Break(()));
-                        let _ = window.app.handle(Event::Answer(answer.into()), window.now);
+if let Some(answer) = answer { let _ = window.app.handle(Event::Message(crate::session::Message::Answer(Box::new((job, answer)))), window.now); }
                     }
                 }
             }

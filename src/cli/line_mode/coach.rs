@@ -1,0 +1,40 @@
+//! What the coach says in line mode.
+
+use std::io::{
+    IsTerminal, {self},
+};
+
+use super::Dialogue;
+use crate::cli::say;
+use crate::coach::{Change, words};
+
+impl Dialogue<'_> {
+    pub(super) fn announce_coach(&self, change: &Change) -> io::Result<()> {
+        let (coach, controller) = (&self.session.coach, self.session.controller());
+        let (rules, names) = (controller.game().rules(), controller.game().names());
+        let way_back = words::way_back(coach, controller);
+        let or_else = |lines: Vec<String>, otherwise: &str| {
+            if lines.is_empty() { vec![otherwise.to_owned()] } else { lines }
+        };
+        let lines = match change {
+            Change::Hinted(hint) => vec![words::hint(*hint, rules, names)],
+            Change::Reviewed => {
+                let can_retry = way_back.is_some() && io::stdin().is_terminal();
+                let retry = can_retry.then(|| "Or type retry.".to_owned());
+                words::review(coach, controller).into_iter().chain(way_back).chain(retry).collect()
+            }
+            Change::WentBack => Vec::from_iter(way_back),
+            Change::Valued(analysis) => {
+                or_else(words::values(analysis), "The game is over: no square can be played.")
+            }
+            Change::Listed(review) => {
+                let said = |it| [Some(words::mistake(it, review, names)), words::fork(it, names)];
+                or_else(
+                    review.mistakes.iter().flat_map(said).flatten().collect(),
+                    "No mistake was found.",
+                )
+            }
+        };
+        lines.into_iter().try_for_each(say)
+    }
+}
