@@ -14,12 +14,12 @@
 //! | `lib.rs` | Reads the flags, chooses a front end, returns an exit status | |
 //! | `tui` | The event loop, `app`, `keymap`, `set_up`, `play`, the `stage` and its `grid`, the `terminal` | The screens `look_back`, `puzzle`, `record` and `lobby` |
 //! | `cli` | `flags`, `launch`, `farewell` | `line_mode`, `solve`, `record` |
-//! | `outside` | The `inbox` that a front end sleeps on, the `session` that it acts through, the `os` | `lines` of input, the `memory` of saved files, the `link` to another terminal |
+//! | `outside` | The `channel` that a front end sleeps on, the `session` that it acts through, the `os` | `lines` of input, the `memory` of saved files, the `link` to another terminal |
 //! | `control` | Pure: the `controller`, and the `words` that both front ends say | `look_back`, `puzzles`; `snapshot`, `journal` (the file format) and `record`; `link` (the protocol) |
 //! | `engine` | | Pure: proofs, levels, hints, reviews and puzzles, over an engine for `lines` and one for `ultimate` |
 //! | `game` | Pure: `Game`, the board, squares and their spellings, names | `ultimate` |
 //!
-//! To learn how the full screen works, follow one key. `tui::run` receives it from the inbox, where
+//! To learn how the full screen works, follow one key. `tui::run` receives it from the channel, where
 //! `tui::terminal::input` has made a `Key` of it. `tui::keymap` makes that a `Command`, and
 //! `tui::play` an `Action`. The session has the controller apply it to the `Game`, and
 //! `tui::play::view` describes the result for the `stage` to draw.
@@ -51,7 +51,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::runtime::{inbox, os};
+use crate::runtime::{channel, os};
 use cli::complain;
 use cli::farewell::{
     Invocation, {self},
@@ -100,7 +100,7 @@ fn play(start: Start, invocation: Invocation<'_>) -> Result<()> {
     let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
     let is_line_mode = options.plain || options.no_grid || is_dumb || !at_terminal;
     let (mut session, unnamed) = cli::launch::session(start, options, at_terminal)?;
-    let played = inbox::catch_panic(|| {
+    let played = channel::catch_panic(|| {
         if is_line_mode {
             cli::line_mode::run(&mut session, &unnamed, invocation)
         } else {

@@ -20,7 +20,8 @@ use crate::play::{Action, Change, ComputerMove, Controller, Refusal, Seats};
 use crate::puzzles::{
     Course, Progress, Puzzles, {self},
 };
-use crate::runtime::inbox::Sender;
+use crate::runtime::channel::Sender;
+use crate::runtime::worker::Worker;
 use crate::store::journal::Role;
 use crate::store::{FileId, Kind, Saved, SavedProgress, Store, StoreEvent};
 
@@ -32,9 +33,15 @@ pub enum GameCommand {
     Ask(coach::Question),
 }
 
+/// What wakes a front end, whose own input is of type `I`.
+pub enum Event<I> {
+    Input(I),
+    Answer(Box<(Job, Answer)>),
+    Message(Message),
+}
+
 /// What other threads send to the session, by way of the front end's channel.
 pub enum Message {
-    Answer(Box<(Job, Answer)>),
     Store(StoreEvent),
     Link(LinkEvent),
 }
@@ -67,6 +74,11 @@ pub enum Answer {
 }
 
 impl Job {
+    /// A worker whose answers wake the front end.
+    pub fn worker<I: 'static>(sender: &Sender<Event<I>>) -> Worker<Self, Answer> {
+        Worker::new(Self::run, sender.map(|answer| Event::Answer(Box::new(answer))))
+    }
+
     pub fn run(&self, keep_going: KeepGoing<'_>) -> Option<Answer> {
         match self {
             Self::Move(job) => job.run(keep_going).map(Answer::Move),
@@ -252,30 +264,11 @@ impl Session {
         !self.jobs().is_empty()
     }
 
-    pub fn receive(&mut self, message: Message) -> Result<()> {
-        match message {
-            // An answer for a position that has since changed is dropped.
-            Message::Answer(answer) if !self.jobs().contains(&answer.0) => {}
-            Message::Answer(answer) => self.accept(answer.1)?,
-            Message::Store(event) => {
-                self.updates.extend(self.store.hear(event).then_some(Update::Remembered));
-            }
-            Message::Link(event) => {
-                let Some(link) = &mut self.link else { return Ok(()) };
-                let changes = link.hear(&mut self.controller, event)?;
-                self.follow_link(changes);
-            }
+    /// Takes the answer to a search, unless the position has changed since it was asked for.
+    pub fn accept(&mut self, job: &Job, answer: Answer) -> Result<()> {
+        if !self.jobs().contains(job) {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// Says goodbye, and waits for the disk. If the match can be continued, says which kind it is.
-    pub fn finish(&mut self) -> Option<Kind> {
-        self.link.iter_mut().for_each(Link::leave);
-        self.store.finish()
-    }
-
-    fn accept(&mut self, answer: Answer) -> Result<()> {
         match answer {
             Answer::Move(square) => {
                 self.act(self.controller.game().board().turn(), Action::Play(square))?;
@@ -297,6 +290,26 @@ impl Session {
             }
         }
         Ok(())
+    }
+
+    pub fn receive(&mut self, message: Message) -> Result<()> {
+        match message {
+            Message::Store(event) => {
+                self.updates.extend(self.store.hear(event).then_some(Update::Remembered));
+            }
+            Message::Link(event) => {
+                let Some(link) = &mut self.link else { return Ok(()) };
+                let changes = link.hear(&mut self.controller, event)?;
+                self.follow_link(changes);
+            }
+        }
+        Ok(())
+    }
+
+    /// Says goodbye, and waits for the disk. If the match can be continued, says which kind it is.
+    pub fn finish(&mut self) -> Option<Kind> {
+        self.link.iter_mut().for_each(Link::leave);
+        self.store.finish()
     }
 
     fn act(&mut self, actor: Mark, action: Action) -> Result<(), Refusal> {

@@ -6,12 +6,13 @@ use std::sync::mpsc::{self};
 
 use anyhow::{Context, Result};
 
-use crate::runtime::inbox::{Event, Inbox};
+use crate::runtime::channel::Channel;
 use crate::runtime::lines::{Line, LineReader};
+use crate::session::Event;
 
 /// A thread reads only when asked, so a signal never queues behind input.
 pub struct Keyboard {
-    pub inbox: Inbox<Vec<Line>>,
+    pub channel: Channel<Event<Vec<Line>>>,
     ask_for_more: mpsc::Sender<()>,
     is_reading: bool,
     /// `None` is the end of input.
@@ -20,16 +21,16 @@ pub struct Keyboard {
 
 impl Keyboard {
     pub fn new() -> Result<Self> {
-        let inbox = Inbox::new(|| {})?;
+        let channel = Channel::new(|| {})?;
         let (ask_for_more, requests) = mpsc::channel();
-        inbox.sender().spawn(move |sender| {
+        channel.sender().spawn(move |sender| {
             let mut reader = LineReader::new(io::stdin());
             for () in requests {
                 sender.send(Event::Input(reader.read_batch().context("cannot read the input")?));
             }
             Ok(())
         })?;
-        Ok(Self { inbox, ask_for_more, is_reading: false, waiting: VecDeque::new() })
+        Ok(Self { channel, ask_for_more, is_reading: false, waiting: VecDeque::new() })
     }
 
     /// The next event. Only if `wants_line` can it be a line, or `None` for the end of input.
@@ -43,12 +44,13 @@ impl Keyboard {
                     self.ask_for_more.send(())?;
                 }
             }
-            match self.inbox.next(None)? {
+            match self.channel.next(None)? {
                 Some(Event::Input(lines)) => {
                     self.is_reading = false;
                     self.waiting.extend(lines.is_empty().then_some(None));
                     self.waiting.extend(lines.into_iter().map(Some));
                 }
+                Some(Event::Answer(answer)) => return Ok(Event::Answer(answer)),
                 Some(Event::Message(message)) => return Ok(Event::Message(message)),
                 None => {}
             }

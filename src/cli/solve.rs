@@ -15,8 +15,8 @@ use crate::engine::{
     Analysis, Value, {self},
 };
 use crate::game::{Game, Spelled, Status};
-use crate::runtime::inbox::Event;
 use crate::runtime::lines::Line;
+use crate::session::Event;
 
 /// Prints the board, who wins, and the value of every move: as a table, or if `explain` with
 /// distances and the best line. After a signal it still prints what had been proven.
@@ -118,7 +118,7 @@ impl<'a> Clock<'a> {
                 self.seconds_shown
             ));
         }
-        self.interruption = self.keyboard.inbox.wait(Duration::ZERO);
+        self.interruption = self.keyboard.channel.wait(Duration::ZERO);
         if elapsed < self.time && self.interruption.is_ok() {
             ControlFlow::Continue(())
         } else {

@@ -32,7 +32,7 @@ use crate::link::protocol::{State, ToGuest, ToHost, VERSION};
 use crate::play::{
     Action, Controller, Refusal, {self},
 };
-use crate::runtime::inbox::Sender;
+use crate::runtime::channel::Sender;
 
 pub const HOST: Mark = Mark::X;
 pub const GUEST: Mark = Mark::O;

@@ -1,5 +1,7 @@
-//! What any terminal program needs round it: a channel to sleep on, signals, and lines of input.
+//! What any terminal program needs round it: a channel to sleep on, a worker for searches, lines of
+//! input, and signals.
 
-pub mod inbox;
+pub mod channel;
 pub mod lines;
 pub mod os;
+pub mod worker;

@@ -15,7 +15,7 @@ impl Session {
 
     pub fn finish_searches(&mut self) {
         while let Some(job) = self.jobs().pop() {
-            self.receive(job.finish()).unwrap();
+            self.accept(&job, job.finish()).unwrap();
         }
     }
 
@@ -25,9 +25,8 @@ impl Session {
 }
 
 impl Job {
-    pub fn finish(self) -> Message {
-        let answer = self.run(&mut |_| Continue(())).unwrap();
-        Message::Answer(Box::new((self, answer)))
+    pub fn finish(&self) -> Answer {
+        self.run(&mut |_| Continue(())).unwrap()
     }
 }
 
@@ -42,10 +41,10 @@ fn an_answer_for_another_position_is_dropped() {
     let mut session = Session::example(classic([None, Some(Level::Hard)], ""));
     act(&mut session, play("a1"));
     assert_eq!(session.apply(GameCommand::Hint), Err(Refusal::TurnOf(Mark::O)));
-    let stale = session.jobs().remove(0).finish();
+    let stale = session.jobs().remove(0);
     act(&mut session, Action::Undo);
     act(&mut session, play("c3"));
-    session.receive(stale).unwrap();
+    session.accept(&stale, stale.finish()).unwrap();
     assert_eq!(session.moves(), "c3");
 }
 

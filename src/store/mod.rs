@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::Score;
 use crate::play::Controller;
 use crate::play::words::sentence;
-use crate::runtime::inbox::Sender;
+use crate::runtime::channel::Sender;
 use crate::store::journal::{Journal, Role};
 use folder::Lock;
 use writer::{Task, Writer};

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::folder::{FileId, Folder, Lock};
 use super::{Past, SavedProgress, StoreEvent};
-use crate::runtime::inbox::Sender;
+use crate::runtime::channel::Sender;
 use crate::store::journal::Journal;
 
 /// They are done in order, so a reading sees every write before it.

@@ -27,9 +27,8 @@ use crate::coach::LookBack;
 use crate::game::{Mark, Rules};
 use crate::play::{Action, words};
 use crate::puzzles::Course;
-use crate::runtime::inbox::Event;
 use crate::runtime::os::Interruption;
-use crate::session::{Answer, Job, Message, Session, Update};
+use crate::session::{Answer, Event, Job, Session, Update};
 
 /// A warning is given only once, so it outlasts the keys that were already on their way.
 const WARNING_SHOWN_FOR: Duration = Duration::from_secs(4);
@@ -114,13 +113,14 @@ impl<'a> App<'a> {
         let mut effect = None;
         match (event, &mut self.screen) {
             (Event::Input(input), _) => effect = self.input(input, now)?,
-            (Event::Message(Message::Answer(answer)), Screen::LookBack(look_back)) => {
+            (Event::Answer(answer), Screen::LookBack(look_back)) => {
                 if let (Job::Coach(job), Answer::Coach(answer)) = *answer
                     && look_back.due().contains(&job)
                 {
                     look_back.accept(answer);
                 }
             }
+            (Event::Answer(answer), _) => self.session.accept(&answer.0, answer.1)?,
             (Event::Message(message), _) => self.session.receive(message)?,
         }
         let changes = self.session.take_updates();

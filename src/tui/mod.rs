@@ -31,11 +31,11 @@ use anyhow::{Context, Result};
 use ratatui::layout::Size;
 
 use crate::game::Mark;
-use crate::runtime::inbox::{Event, Inbox, Sender};
+use crate::runtime::channel::{Channel, Sender};
 use crate::runtime::os::{
     Interruption, {self},
 };
-use crate::session::Session;
+use crate::session::{Event, Session};
 use app::{App, Effect};
 use terminal::guard::{
     Guard, {self},
@@ -52,38 +52,43 @@ const MOST_EVENTS_PER_FRAME: usize = 256;
 
 /// Plays until the players leave, starting on the set-up screen if any side is `unnamed`.
 pub fn run(session: &mut Session, unnamed: &[Mark], ascii: bool) -> Result<()> {
-    let mut inbox = Inbox::new(guard::leave_raw_mode)?;
-    session.start(inbox.sender().map(Event::Message))?;
+    let mut channel = Channel::new(guard::leave_raw_mode)?;
+    session.start(channel.sender().map(Event::Message))?;
     let mut app = App::new(session, unnamed, Look::from_environment(ascii), Instant::now())?;
-    event_loop(&mut app, &mut inbox).map_err(|error| {
+    event_loop(&mut app, &mut channel).map_err(|error| {
         // A read or a write can be the first to learn that the window has closed.
         let is_hang_up = error.downcast_ref().is_some_and(os::is_dead_terminal);
         if is_hang_up { os::Signal::HANG_UP.into() } else { error }
     })
 }
 
-fn event_loop(app: &mut App<'_>, inbox: &mut Inbox<Input>) -> Result<()> {
+fn event_loop(app: &mut App<'_>, channel: &mut Channel<Event<Input>>) -> Result<()> {
     let mut guard = Guard::take().context("cannot set up the terminal")?;
-    listen(&inbox.sender().map(Event::Input))?;
+    listen(&channel.sender().map(Event::Input))?;
+
+    let mut worker = crate::session::Job::worker(&channel.sender());
 
     loop {
         let now = Instant::now();
         guard.draw(app.wants_clicks(), |frame| app.draw(frame))?;
-        inbox.search(app.due(now))?;
+        worker.run_only(app.due(now))?;
 
         // Sleep until something happens, then take whatever else has come before drawing again.
         let timeouts = iter::once(app.pause(now)).chain(iter::repeat(Some(Duration::ZERO)));
         for timeout in timeouts.take(MOST_EVENTS_PER_FRAME) {
-            let Some(event) = inbox.next(timeout)? else { break };
+            let Some(event) = channel.next(timeout)? else { break };
+            if let Event::Answer(answer) = &event {
+                worker.finish(&answer.0);
+            }
             // A key can overtake the report of a resize, and must not act on a board out of sight.
             app.resize(guard.area()?);
             match app.handle(event, Instant::now())? {
                 Some(Effect::Quit) => return Ok(()),
-                Some(Effect::Suspend) => pause(&mut guard, inbox, os::suspend)?,
+                Some(Effect::Suspend) => pause(&mut guard, channel, os::suspend)?,
                 Some(Effect::Obey(Interruption::Stop)) => {
-                    pause(&mut guard, inbox, os::stop_as_asked)?
+                    pause(&mut guard, channel, os::stop_as_asked)?
                 }
-                Some(Effect::Obey(Interruption::Continued)) => wake(&mut guard, inbox)?,
+                Some(Effect::Obey(Interruption::Continued)) => wake(&mut guard, channel)?,
                 Some(Effect::Redraw | Effect::Obey(Interruption::Resized)) => guard.wipe(),
                 Some(Effect::Ring) => guard.ring()?,
                 None => {}
@@ -107,17 +112,21 @@ fn listen(sender: &Sender<Input>) -> Result<()> {
 }
 
 /// Gives the shell its terminal for as long as `stop` takes.
-fn pause(guard: &mut Guard, inbox: &mut Inbox<Input>, stop: fn() -> io::Result<()>) -> Result<()> {
+fn pause(
+    guard: &mut Guard,
+    channel: &mut Channel<Event<Input>>,
+    stop: fn() -> io::Result<()>,
+) -> Result<()> {
     guard.release();
     stop()?;
-    wake(guard, inbox)
+    wake(guard, channel)
 }
 
-fn wake(guard: &mut Guard, inbox: &mut Inbox<Input>) -> Result<()> {
+fn wake(guard: &mut Guard, channel: &mut Channel<Event<Input>>) -> Result<()> {
     // A shell's `kill` wakes a stopped job in the background. Touching the terminal from there
     // would stop it again, so the signal gets a moment to arrive first.
     if os::is_in_background() {
-        inbox.wait(Duration::from_millis(500))?;
+        channel.wait(Duration::from_millis(500))?;
     }
     Ok(guard.retake()?)
 }

@@ -24,15 +24,14 @@ use super::input::Keyboard;
 use super::say;
 use crate::game::{Board, Mark, Names, Status};
 use crate::play::{Action, words};
-use crate::runtime::inbox::Event;
 use crate::runtime::lines::Line;
-use crate::session::{GameCommand, Session};
+use crate::session::{Event, GameCommand, Job, Session};
 use command::{Command, Part};
 
 /// Asks for the names of the `unnamed` sides, then plays until the players leave.
 pub fn run(session: &mut Session, unnamed: &[Mark], invocation: Invocation<'_>) -> Result<()> {
     let keyboard = Keyboard::new()?;
-    session.start(keyboard.inbox.sender().map(Event::Message))?;
+    session.start(keyboard.channel.sender().map(Event::Message))?;
     let mut dialogue = Dialogue {
         session,
         keyboard,
@@ -76,9 +75,10 @@ impl Dialogue<'_> {
     fn event_loop(&mut self) -> Result<()> {
         // At a terminal a command is answered at any time; a pipe's next line is its next move.
         let is_terminal = io::stdin().is_terminal();
+        let mut worker = Job::worker(&self.keyboard.channel.sender());
         while !self.session.is_over() {
             self.announce()?;
-            self.keyboard.inbox.search(self.session.jobs())?;
+            worker.run_only(self.session.jobs())?;
             // A computer moves before the next line is read.
             let is_busy = self.session.is_busy();
             if !is_busy && mem::take(&mut self.needs_prompt) {
@@ -94,6 +94,10 @@ impl Dialogue<'_> {
                         command => self.obey(command, &position)?,
                     }
                     self.needs_prompt = true;
+                }
+                Event::Answer(answer) => {
+                    worker.finish(&answer.0);
+                    self.session.accept(&answer.0, answer.1)?;
                 }
                 Event::Message(message) => self.session.receive(message)?,
             }

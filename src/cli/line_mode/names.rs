@@ -6,7 +6,7 @@ use super::{Dialogue, command};
 use crate::cli::say;
 use crate::game::{Mark, Name, Rules};
 use crate::play::words;
-use crate::runtime::inbox::Event;
+use crate::session::Event;
 
 /// An answer to `Who plays X?`.
 enum Reply {
@@ -46,6 +46,7 @@ impl Dialogue<'_> {
                 match self.keyboard.next(true)? {
                     Event::Input(Some(line)) => break line,
                     Event::Input(None) => return Ok(Reply::Quit),
+                    Event::Answer(_) => {}
                     Event::Message(message) => self.session.receive(message)?,
                 }
             };

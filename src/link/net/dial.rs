@@ -13,7 +13,7 @@ use crate::link::LinkEvent;
 use crate::link::protocol::{
     Reason, State, ToGuest, ToHost, VERSION, {self},
 };
-use crate::runtime::inbox::Sender;
+use crate::runtime::channel::Sender;
 
 const RETRY_SECONDS: u32 = 2;
 /// For one try. Long enough for the host to find that its last guest is gone, and short enough

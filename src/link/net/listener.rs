@@ -21,7 +21,7 @@ use crate::link::protocol::{
     Reason, ToGuest, ToHost, VERSION, {self},
 };
 use crate::link::{Code, LinkEvent};
-use crate::runtime::inbox::Sender;
+use crate::runtime::channel::Sender;
 
 /// Past either limit a stranger is shown out. A real guest speaks at once, and is in before then.
 const MOST_STRANGERS: usize = 128;

@@ -171,7 +171,10 @@ fn your_mark_is_drawn_and_undo_works_while_the_computer_thinks() {
     window.shows("Bob is thinking");
     let abandoned = window.app.due(window.now).remove(0);
     window.press("u");
-    window.app.handle(Event::Message(abandoned.finish()), window.now).unwrap();
+    window
+        .app
+        .handle(Event::Answer(Box::new((abandoned.clone(), abandoned.finish()))), window.now)
+        .unwrap();
     assert_eq!(session.controller().game().moves(), []);
 }
 

@@ -3,7 +3,7 @@ use std::env;
 use anyhow::Result;
 
 use super::pty::Pty;
-use crate::runtime::inbox::{Inbox, catch_panic};
+use crate::runtime::channel::{Channel, catch_panic};
 use crate::tui::terminal::guard::{Guard, leave_raw_mode};
 
 fn fail(how: &str) -> Result<()> {
@@ -12,9 +12,9 @@ fn fail(how: &str) -> Result<()> {
     match how {
         "panic" => panic!("the cause"),
         "thread" => {
-            let mut inbox = Inbox::<()>::new(leave_raw_mode)?;
-            inbox.sender().spawn(|_| panic!("the cause"))?;
-            inbox.next(None).map(drop)
+            let mut channel = Channel::<()>::new(leave_raw_mode)?;
+            channel.sender().spawn(|_| panic!("the cause"))?;
+            channel.next(None).map(drop)
         }
         _ => anyhow::bail!("the cause"),
     }

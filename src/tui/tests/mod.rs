@@ -22,8 +22,7 @@ use super::app::{App, Effect};
 use crate::engine::Level;
 use crate::game::{Game, Mark, PerMark, Rules};
 use crate::play::{Controller, Seed};
-use crate::runtime::inbox::Event;
-use crate::session::Session;
+use crate::session::{Event, Session};
 use crate::tui::terminal::input::{Direction, Input, Key};
 use crate::tui::terminal::look::{
     Look, {self},
@@ -82,7 +81,9 @@ impl<'a> Window<'a> {
 
     fn finish_searches(&mut self) {
         while let Some(job) = self.app.due(self.now).pop() {
-            self.app.handle(Event::Message(job.finish()), self.now).unwrap();
+            self.app
+                .handle(Event::Answer(Box::new((job.clone(), job.finish()))), self.now)
+                .unwrap();
         }
     }
 

@@ -66,7 +66,7 @@ proptest! {
                     // Cut short, since any answer will do.
                     for job in window.app.due(window.now) {
                         let answer = job.run(&mut |_| std::ops::ControlFlow::Break(()));
-if let Some(answer) = answer { let _ = window.app.handle(Event::Message(crate::session::Message::Answer(Box::new((job, answer)))), window.now); }
+if let Some(answer) = answer { let _ = window.app.handle(Event::Answer(Box::new((job, answer))), window.now); }
                     }
                 }
             }

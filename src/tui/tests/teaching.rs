@@ -82,7 +82,10 @@ fn what_is_not_proven_is_marked_as_a_guess() {
     window.press("v");
     window.shows("searching...");
     let first_round = window.app.due(window.now).remove(0);
-    window.app.handle(Event::Message(first_round.finish()), window.now).unwrap();
+    window
+        .app
+        .handle(Event::Answer(Box::new((first_round.clone(), first_round.finish()))), window.now)
+        .unwrap();
     window.shows("Not proven");
     assert_eq!(window.rows()[..20].concat().matches('~').count(), 3);
 }

@@ -1,12 +1,10 @@
 //! The one channel that a front end sleeps on, and the threads that feed it.
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
 use std::panic::{
     AssertUnwindSafe, {self},
 };
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{
     Receiver, SyncSender, {self},
 };
@@ -16,18 +14,12 @@ use std::{process, thread};
 use anyhow::{Context, Result, anyhow};
 
 use super::os;
-use crate::session::{Job, Message};
 
 const CAPACITY: usize = 256;
 /// How long a signal waits for an orderly exit, which a stalled terminal or pipe can prevent.
 const GRACE: Duration = Duration::from_secs(5);
 
-pub enum Event<I> {
-    Input(I),
-    Message(Message),
-}
-
-/// A way for other threads to send a `T` to the inbox. The default leads nowhere.
+/// A way for other threads to send a `T` to the channel. The default leads nowhere.
 pub struct Sender<T>(Arc<dyn Fn(Result<T>) + Send + Sync>);
 
 impl<T> Clone for Sender<T> {
@@ -67,35 +59,21 @@ impl<T: 'static> Sender<T> {
     }
 }
 
-/// Delivers a front end's input of type `I`, finished searches, and news from the disk and the
-/// link. A signal or a thread's failure arrives as an error.
-pub struct Inbox<I> {
-    sender: SyncSender<Result<Event<I>>>,
-    receiver: Receiver<Result<Event<I>>>,
-    /// What came while something else was being waited for.
-    held: VecDeque<Event<I>>,
-    searches: Vec<RunningSearch>,
+/// Delivers a front end's events. A signal or a thread's failure arrives as an error.
+pub struct Channel<E> {
+    sender: SyncSender<Result<E>>,
+    receiver: Receiver<Result<E>>,
+    /// What came during [`Self::wait`].
+    held: VecDeque<E>,
 }
 
-/// Dropping it cancels the search.
-struct RunningSearch {
-    job: Job,
-    cancelled: Arc<AtomicBool>,
-}
-
-impl Drop for RunningSearch {
-    fn drop(&mut self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
-}
-
-impl<I: Send + 'static> Inbox<I> {
+impl<E: Send + 'static> Channel<E> {
     /// Signals are caught from here on. If one has to force the exit, `last_resort` runs first.
     pub fn new(last_resort: fn()) -> Result<Self> {
         let (sender, receiver) = mpsc::sync_channel(CAPACITY);
-        let inbox = Self { sender, receiver, held: VecDeque::new(), searches: Vec::new() };
+        let channel = Self { sender, receiver, held: VecDeque::new() };
         let wait_for_signal = os::catch_signals().context("cannot catch signals")?;
-        inbox.sender().spawn(move |_| {
+        channel.sender().spawn(move |_| {
             let Some(signal) = wait_for_signal() else { return Ok(()) };
             thread::spawn(move || {
                 thread::sleep(GRACE);
@@ -104,48 +82,21 @@ impl<I: Send + 'static> Inbox<I> {
             });
             Err(signal.into())
         })?;
-        Ok(inbox)
+        Ok(channel)
     }
 
-    pub fn sender(&self) -> Sender<Event<I>> {
+    pub fn sender(&self) -> Sender<E> {
         let sender = self.sender.clone();
         // Sending fails only once the front end has left, and the program is ending.
         Sender(Arc::new(move |message| drop(sender.send(message))))
     }
 
-    /// Makes `jobs` the searches that are running, and cancels any other.
-    pub fn search(&mut self, jobs: impl IntoIterator<Item = Job>) -> Result<()> {
-        let mut jobs = Vec::from_iter(jobs);
-        self.searches.retain(|search| jobs.contains(&search.job));
-        jobs.retain(|job| self.searches.iter().all(|search| search.job != *job));
-        for job in jobs {
-            let cancelled = Arc::new(AtomicBool::new(false));
-            self.searches.push(RunningSearch { job: job.clone(), cancelled: cancelled.clone() });
-            self.sender().spawn(move |sender| {
-                let is_wanted = || !cancelled.load(Ordering::Relaxed);
-                let answer = job.run(&mut |_| {
-                    if is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-                });
-                // A search that was cut short has a worse answer, even if its position comes back.
-                if let Some(answer) = answer.filter(|_| is_wanted()) {
-                    sender.send(Event::Message(Message::Answer(Box::new((job, answer)))));
-                }
-                Ok(())
-            })?;
-        }
-        Ok(())
-    }
-
     /// The next event, or `None` if `timeout` passes first.
-    pub fn next(&mut self, timeout: Option<Duration>) -> Result<Option<Event<I>>> {
-        let event = match self.held.pop_front() {
-            Some(event) => Some(event),
-            None => self.receive(timeout)?,
-        };
-        if let Some(Event::Message(Message::Answer(answer))) = &event {
-            self.searches.retain(|search| search.job != answer.0);
+    pub fn next(&mut self, timeout: Option<Duration>) -> Result<Option<E>> {
+        match self.held.pop_front() {
+            Some(event) => Ok(Some(event)),
+            None => self.receive(timeout),
         }
-        Ok(event)
     }
 
     /// Lets `time` pass, unless a signal comes. Other events keep.
@@ -157,7 +108,7 @@ impl<I: Send + 'static> Inbox<I> {
         Ok(())
     }
 
-    fn receive(&self, timeout: Option<Duration>) -> Result<Option<Event<I>>> {
+    fn receive(&self, timeout: Option<Duration>) -> Result<Option<E>> {
         match timeout {
             Some(timeout) => self.receiver.recv_timeout(timeout).ok(),
             None => self.receiver.recv().ok(),
