@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::keymap::{Gesture, Local, Reply, Target};
-use super::terminal::input::Direction;
+use crate::tui::keymap::{Gesture, Local, Reply, Target};
+use crate::tui::terminal::input::Direction;
 
 /// So that a double tap on the last move cannot wipe the result.
 const RESULT_SHOWN_FOR: Duration = Duration::from_millis(500);

@@ -8,27 +8,29 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::Text;
 
-use super::help::Help;
-use super::keymap::{
-    Command, Gesture, Global, Mode, {self},
-};
-use super::play::Play;
-use super::puzzle::Solving;
-use super::record::RecordScreen;
-use super::route::Route;
-use super::set_up::SetUp;
-use super::stage::{
-    Scene, Stage, {self},
-};
-use super::terminal::input::Input;
-use super::terminal::look::Look;
-use super::{SMALLEST_WINDOW, lobby, look_back, text};
 use crate::coach::LookBack;
 use crate::game::{Mark, Rules};
 use crate::play::{Action, words};
 use crate::puzzles::Course;
 use crate::runtime::os::Interruption;
 use crate::session::{Answer, Event, Job, Session, Update};
+use crate::tui::SMALLEST_WINDOW;
+use crate::tui::keymap::{
+    Command, Gesture, Global, Mode, {self},
+};
+use crate::tui::route::Route;
+use crate::tui::screens::help::Help;
+use crate::tui::screens::play::Play;
+use crate::tui::screens::puzzle::Solving;
+use crate::tui::screens::record::RecordScreen;
+use crate::tui::screens::set_up::SetUp;
+use crate::tui::screens::{lobby, look_back};
+use crate::tui::terminal::input::Input;
+use crate::tui::widgets::stage::{
+    Scene, Stage, {self},
+};
+use crate::tui::widgets::text;
+use crate::tui::widgets::theme::Theme;
 
 /// A warning is given only once, so it outlasts the keys that were already on their way.
 const WARNING_SHOWN_FOR: Duration = Duration::from_secs(4);
@@ -56,7 +58,7 @@ enum Screen {
 
 pub struct App<'a> {
     session: &'a mut Session,
-    look: Look,
+    theme: Theme,
     area: Rect,
     screen: Screen,
     /// Kept under the other screens, so that the game is as it was left.
@@ -70,7 +72,7 @@ impl<'a> App<'a> {
     pub fn new(
         session: &'a mut Session,
         unnamed: &[Mark],
-        look: Look,
+        theme: Theme,
         now: Instant,
     ) -> Result<Self> {
         let play = Play::new(session.controller(), now);
@@ -80,7 +82,7 @@ impl<'a> App<'a> {
             [] => begin(session)?,
             _ => Screen::SetUp(form),
         };
-        Ok(Self { session, look, area: Rect::ZERO, screen, play, help: None, warning: None })
+        Ok(Self { session, theme, area: Rect::ZERO, screen, play, help: None, warning: None })
     }
 
     pub fn resize(&mut self, area: Rect) {
@@ -184,7 +186,7 @@ impl<'a> App<'a> {
         }
         let gesture = match (gesture, self.scene()) {
             (Gesture::Click(position), Some(scene)) => {
-                let stage = Stage::new(&*scene, self.warning(), self.look.glyphs, self.area);
+                let stage = Stage::new(&*scene, self.warning(), self.theme.glyphs, self.area);
                 stage.target_at(position).map_or(Gesture::Click(position), Gesture::Point)
             }
             (gesture, _) => gesture,
@@ -324,7 +326,7 @@ impl<'a> App<'a> {
 
     pub fn draw(&mut self, frame: &mut Frame<'_>) {
         self.resize(frame.area());
-        let (area, glyphs) = (self.area, self.look.glyphs);
+        let (area, glyphs) = (self.area, self.theme.glyphs);
         if let Some(needed) = self.size_needed() {
             draw_too_small(frame, needed);
             if self.can_set_up() {
@@ -332,7 +334,7 @@ impl<'a> App<'a> {
                 let bar = keymap::bar(self.mode(), area.width, |it| ways_out.contains(&it));
                 frame.render_widget(bar, Rect { y: area.bottom() - 1, height: 1, ..area });
             }
-            return self.look.finish(frame.buffer_mut());
+            return self.theme.finish(frame.buffer_mut());
         }
 
         match (&self.screen, self.scene()) {
@@ -351,7 +353,7 @@ impl<'a> App<'a> {
         if let Some(help) = self.help {
             help.draw(frame, glyphs);
         }
-        self.look.finish(frame.buffer_mut());
+        self.theme.finish(frame.buffer_mut());
     }
 }
 

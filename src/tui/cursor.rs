@@ -2,10 +2,10 @@
 
 use std::mem;
 
-use super::keymap::{GameCommand, Gesture, Local, Target};
-use super::terminal::input::{Direction, Key};
 use crate::game::{Board, Place, Rules, Square, Variant};
 use crate::play::words;
+use crate::tui::keymap::{GameCommand, Gesture, Local, Target};
+use crate::tui::terminal::input::{Direction, Key};
 
 pub struct Cursor {
     pub square: Square,

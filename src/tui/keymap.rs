@@ -5,13 +5,13 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use tui_input::InputRequest::{GoToEnd, GoToStart};
 
-use super::terminal::input::Direction::{
+use crate::game::Square;
+use crate::tui::terminal::input::Direction::{
     Down, Left, Right, Up, {self},
 };
-use super::terminal::input::Key::{
+use crate::tui::terminal::input::Key::{
     Arrow, BackTab, Char, Control, Edit, Enter, Esc, Tab, {self},
 };
-use crate::game::Square;
 
 /// What the keys are talking to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

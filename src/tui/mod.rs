@@ -7,22 +7,13 @@
 mod again;
 mod app;
 mod cursor;
-mod grid;
-mod help;
 mod keymap;
-mod lobby;
-mod look_back;
-mod play;
-mod puzzle;
-mod record;
 mod route;
-mod set_up;
-mod shapes;
-mod stage;
+mod screens;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod text;
+mod widgets;
 
 use std::time::{Duration, Instant};
 use std::{io, iter};
@@ -43,7 +34,7 @@ use terminal::guard::{
 use terminal::input::{
     Input, {self},
 };
-use terminal::look::Look;
+use widgets::theme::Theme;
 
 /// Holds the set-up screen. No board asks for less, so set-up can be opened from any game.
 const SMALLEST_WINDOW: Size = Size::new(24, 10);
@@ -54,7 +45,7 @@ const MOST_EVENTS_PER_FRAME: usize = 256;
 pub fn run(session: &mut Session, unnamed: &[Mark], ascii: bool) -> Result<()> {
     let mut channel = Channel::new(guard::leave_raw_mode)?;
     session.start(channel.sender().map(Event::Message))?;
-    let mut app = App::new(session, unnamed, Look::from_environment(ascii), Instant::now())?;
+    let mut app = App::new(session, unnamed, Theme::from_environment(ascii), Instant::now())?;
     event_loop(&mut app, &mut channel).map_err(|error| {
         // A read or a write can be the first to learn that the window has closed.
         let is_hang_up = error.downcast_ref().is_some_and(os::is_dead_terminal);

@@ -2,4 +2,3 @@
 
 pub mod guard;
 pub mod input;
-pub mod look;

@@ -348,7 +348,7 @@ fn the_bell_rings_only_after_a_long_wait_for_another_terminal() {
         )])],
     );
     let rings = |controller, seconds| {
-        let play = crate::tui::play::Play::new(controller, start);
+        let play = crate::tui::screens::play::Play::new(controller, start);
         play.should_ring(&moved, controller, start + Duration::from_secs(seconds))
     };
     assert_eq!([rings(&linked, 9), rings(&linked, 1), rings(&local, 9)], [true, false, false]);

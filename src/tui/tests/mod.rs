@@ -18,17 +18,17 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::app::{App, Effect};
 use crate::engine::Level;
 use crate::game::{Game, Mark, PerMark, Rules};
 use crate::play::{Controller, Seed};
 use crate::session::{Event, Session};
+use crate::tui::app::{App, Effect};
 use crate::tui::terminal::input::{Direction, Input, Key};
-use crate::tui::terminal::look::{
-    Look, {self},
+use crate::tui::widgets::theme::{
+    Theme, {self},
 };
 
-const COLOUR: Look = Look { glyphs: &look::UNICODE, has_colour: true };
+const COLOUR: Theme = Theme { glyphs: &theme::UNICODE, has_colour: true };
 
 /// An [`App`] with a clock that only the test moves.
 struct Window<'a> {
@@ -55,11 +55,11 @@ fn moves(session: &Session) -> String {
 }
 
 impl<'a> Window<'a> {
-    fn open(session: &'a mut Session, unnamed: &[Mark], look: Look, size: (u16, u16)) -> Self {
+    fn open(session: &'a mut Session, unnamed: &[Mark], theme: Theme, size: (u16, u16)) -> Self {
         let now = Instant::now();
         let terminal = Terminal::new(TestBackend::new(size.0, size.1)).unwrap();
         let mut window =
-            Self { app: App::new(session, unnamed, look, now).unwrap(), terminal, now };
+            Self { app: App::new(session, unnamed, theme, now).unwrap(), terminal, now };
         window.draw();
         window
     }
@@ -116,7 +116,7 @@ impl<'a> Window<'a> {
             let (mut text, mut x) = (String::new(), 0);
             while x < buffer.area.width {
                 text += buffer[(x, y)].symbol();
-                x += super::text::width(buffer[(x, y)].symbol()).max(1);
+                x += crate::tui::widgets::text::width(buffer[(x, y)].symbol()).max(1);
             }
             text.trim_end().to_owned()
         };
@@ -125,7 +125,7 @@ impl<'a> Window<'a> {
 
     fn find(&mut self, words: &str) -> Option<Position> {
         let place = |(row, y): (String, u16)| {
-            Some(Position::new(super::text::width(&row[..row.find(words)?]), y))
+            Some(Position::new(crate::tui::widgets::text::width(&row[..row.find(words)?]), y))
         };
         self.rows().into_iter().zip(0..).find_map(place)
     }

@@ -2,7 +2,7 @@ use ratatui::layout::Margin;
 use ratatui::widgets::Widget;
 
 use super::*;
-use crate::tui::grid::{Geometry, Grid, Picture, Scale};
+use crate::tui::widgets::grid::{Geometry, Grid, Picture, Scale};
 
 #[track_caller]
 pub fn assert_picture(window: &mut Window<'_>, picture: &str) {
@@ -123,9 +123,9 @@ fn the_smallest_window() {
 
 #[test]
 fn ascii() {
-    let look = Look { glyphs: &look::ASCII, has_colour: true };
+    let theme = Theme { glyphs: &theme::ASCII, has_colour: true };
     assert_picture(
-        &mut Window::open(&mut two_people("1 3"), &[], look, (50, 24)),
+        &mut Window::open(&mut two_people("1 3"), &[], theme, (50, 24)),
         "
 
                   Ann's turn (X)
@@ -200,7 +200,7 @@ fn cursor_last_move_and_winning_line_differ_from_other_squares_without_colour() 
         let game = |moves| Game::new(rules, Mark::X).with_moves(moves).unwrap();
         let (playing, won) = (game("b2 a5 d2 c5 f2"), game(won));
 
-        let styles = |scale| [(&look::UNICODE, scale), (&look::ASCII, scale)];
+        let styles = |scale| [(&theme::UNICODE, scale), (&theme::ASCII, scale)];
         for (glyphs, scale) in Scale::all(rules, 50).flat_map(styles) {
             let look_of = |game: &Game, cursor, name| {
                 let area = Rect::from(scale.size(rules));

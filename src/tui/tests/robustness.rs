@@ -3,7 +3,7 @@ use proptest::test_runner::RngSeed;
 use ratatui::style::Color;
 
 use super::*;
-use crate::tui::stage;
+use crate::tui::widgets::stage;
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -122,7 +122,7 @@ fn every_board_fits_in_80_by_24_with_the_last_move_score_and_keys() {
 
 #[test]
 fn ascii_and_no_colour_hold_on_every_screen() {
-    let look = Look { glyphs: &look::ASCII, has_colour: false };
+    let theme = Theme { glyphs: &theme::ASCII, has_colour: false };
     for size in [(120, 40), (80, 24), (40, 14), (24, 10), (9, 2)] {
         let wide = Rules::new(15, 15, 3).unwrap();
         for (rules, moves) in [
@@ -132,7 +132,7 @@ fn ascii_and_no_colour_hold_on_every_screen() {
             (Rules::ultimate(), "5-1 5 2 5 3 5"),
         ] {
             let mut session = example(rules, [None, None], moves);
-            let mut window = Window::open(&mut session, &Mark::BOTH, look, size);
+            let mut window = Window::open(&mut session, &Mark::BOTH, theme, size);
             for keys in [" of the very long and winding name", "\t\t", "\n", "?", "\x1b\n", "v←"]
             {
                 window.press(keys);

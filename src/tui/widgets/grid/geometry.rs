@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect, Size};
 
 use crate::game::{Mark, Rules, Square};
-use crate::tui::terminal::look::Glyphs;
+use crate::tui::widgets::theme::Glyphs;
 
 /// How large the squares are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

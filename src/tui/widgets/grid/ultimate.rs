@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use super::Scale;
 use super::canvas::Canvas;
 use crate::game::{Place, UltimateBoard};
-use crate::tui::terminal::look::{
+use crate::tui::widgets::theme::{
     Pen, {self},
 };
 
@@ -18,7 +18,7 @@ pub fn paint(canvas: &mut Canvas<'_>, board: UltimateBoard<'_>) {
     let is_chosen =
         |small: &Place| !picture.is_over && picture.picked.is_none_or(|it| it == *small);
     let playable = Vec::from_iter(board.playable().filter(is_chosen));
-    let (mut destinations, theirs) = (picture.destinations(), look::mark(board.turn().opponent()));
+    let (mut destinations, theirs) = (picture.destinations(), theme::mark(board.turn().opponent()));
     // A free move marks every open board, unless that would bury the marks or the heavy frame.
     if destinations.len() > 1 && !(is_ruled && glyphs.has_half_blocks) {
         destinations.clear();
@@ -32,7 +32,7 @@ pub fn paint(canvas: &mut Canvas<'_>, board: UltimateBoard<'_>) {
         }
         match (is_ruled, destinations.contains(&small)) {
             (true, true) => hash(canvas, small, &glyphs.double, theirs),
-            (true, false) => hash(canvas, small, &glyphs.thin, look::FAINT),
+            (true, false) => hash(canvas, small, &glyphs.thin, theme::FAINT),
             (false, _) => {}
         }
         for square in small.squares() {
@@ -40,10 +40,10 @@ pub fn paint(canvas: &mut Canvas<'_>, board: UltimateBoard<'_>) {
             match board.mark_at(square) {
                 Some(mark) => canvas.mark(mark, canvas.geometry.square(square)),
                 None if is_playable && has_numbers => {
-                    canvas.put(centre, &square.inner().to_string(), look::FAINT);
+                    canvas.put(centre, &square.inner().to_string(), theme::FAINT);
                 }
                 None if is_playable || !is_ruled => {
-                    canvas.put(centre, glyphs.empty_square, look::FAINT)
+                    canvas.put(centre, glyphs.empty_square, theme::FAINT)
                 }
                 None => {}
             }
@@ -62,7 +62,7 @@ pub fn paint(canvas: &mut Canvas<'_>, board: UltimateBoard<'_>) {
     if !is_ruled {
         frame(canvas, &destinations, &glyphs.double, theirs);
     }
-    frame(canvas, &Vec::from_iter(board.winning_boards().flatten()), &glyphs.double, look::WIN);
+    frame(canvas, &Vec::from_iter(board.winning_boards().flatten()), &glyphs.double, theme::WIN);
     for small in Place::ALL.into_iter().filter(|&small| board.is_open(small) && !picture.is_over) {
         let style = if playable.contains(&small) { canvas.turn_style() } else { Style::new() };
         let area = inside(canvas, small);

@@ -4,14 +4,14 @@ mod view;
 
 use std::time::{Duration, Instant};
 
-use super::again::Again;
-use super::cursor::{Aim, Cursor};
-use super::keymap::{GameCommand, Gesture, Local, Mode, Reply};
-use super::route::Route;
 use crate::game::{Mark, Move};
 use crate::link::Presence;
 use crate::play::{Action, Change, Controller, Refusal};
 use crate::session::{GameCommand as Order, Session, Update};
+use crate::tui::again::Again;
+use crate::tui::cursor::{Aim, Cursor};
+use crate::tui::keymap::{GameCommand, Gesture, Local, Mode, Reply};
+use crate::tui::route::Route;
 
 /// Between the moves of two computers, so that they can be watched.
 const WATCHING_PACE: Duration = Duration::from_millis(700);

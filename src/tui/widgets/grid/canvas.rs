@@ -7,8 +7,8 @@ use ratatui::symbols::merge::MergeStrategy;
 
 use super::{Geometry, Picture, Scale};
 use crate::game::{Mark, Square};
-use crate::tui::shapes;
-use crate::tui::terminal::look::{
+use crate::tui::widgets::shapes;
+use crate::tui::widgets::theme::{
     Glyphs, Pen, {self},
 };
 
@@ -46,12 +46,12 @@ impl Canvas<'_> {
 
     /// In the colour of the side to move.
     pub fn turn_style(&self) -> Style {
-        look::mark(self.picture.board.turn()).bold()
+        theme::mark(self.picture.board.turn()).bold()
     }
 
     /// As large as fits in `area`.
     pub fn mark(&mut self, mark: Mark, area: Rect) {
-        shapes::mark(mark, area, self.buffer, look::mark(mark).bold(), self.glyphs);
+        shapes::mark(mark, area, self.buffer, theme::mark(mark).bold(), self.glyphs);
     }
 
     pub fn flag_last_move(&mut self, square: Square) {
@@ -106,7 +106,7 @@ impl Canvas<'_> {
     pub fn labels(&mut self) {
         let (Geometry { rules, area, .. }, lit) = (self.geometry, self.turn_style());
         let cursor = self.picture.cursor;
-        let style = |is_at_cursor| if is_at_cursor { lit } else { look::FAINT };
+        let style = |is_at_cursor| if is_at_cursor { lit } else { theme::FAINT };
         let digits = rules.height().to_string().len();
         // In a small window, Ultimate's top line is taken by the boards' numbers.
         let letters = if self.geometry.scale == Scale::Boxes { area.bottom() - 1 } else { area.y };
@@ -134,7 +134,7 @@ impl Canvas<'_> {
             Scale::Points { .. } if owner.is_none() => Rect::new(x - 1, y, 3, 1),
             Scale::Points { .. } | Scale::Ruled { .. } | Scale::Boxes => return,
         };
-        let style = owner.map_or(self.turn_style(), look::mark);
+        let style = owner.map_or(self.turn_style(), theme::mark);
         self.buffer.set_style(area, style.reversed().not_dim());
     }
 }

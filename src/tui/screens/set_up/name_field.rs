@@ -6,10 +6,10 @@ use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
 
 use crate::game::{Name, NameError, printable};
-use crate::tui::terminal::look::{
+use crate::tui::widgets::text;
+use crate::tui::widgets::theme::{
     Glyphs, {self},
 };
-use crate::tui::text;
 
 pub struct NameField(Input);
 
@@ -41,7 +41,7 @@ impl NameField {
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, has_focus: bool, glyphs: &Glyphs) {
         if has_focus {
             let scroll = self.0.visual_scroll(area.width.saturating_sub(1).into());
-            let name = look::drawable(self.0.value());
+            let name = theme::drawable(self.0.value());
             frame.render_widget(Paragraph::new(name).scroll((0, scroll as u16)), area);
             frame.set_cursor_position((
                 area.x + self.0.visual_cursor().saturating_sub(scroll) as u16,

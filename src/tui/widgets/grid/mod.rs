@@ -18,8 +18,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use super::terminal::look::Glyphs;
 use crate::game::{Board, Place, Square, Variant};
+use crate::tui::widgets::theme::Glyphs;
 use canvas::Canvas;
 
 /// What to draw, at any size.

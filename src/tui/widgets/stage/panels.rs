@@ -11,10 +11,10 @@ use crate::game::{Board, Mark, Move, Status};
 use crate::link::Presence;
 use crate::play::{Player, words};
 use crate::session::Session;
-use crate::tui::terminal::look::{
+use crate::tui::widgets::text;
+use crate::tui::widgets::theme::{
     Glyphs, {self},
 };
-use crate::tui::text;
 
 /// A player's name and score, in the cursor's frame on their turn and the winning line's on a win.
 pub struct Card<'a> {
@@ -44,11 +44,11 @@ impl Widget for Card<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { session, mark, glyphs, .. } = self;
         let game = session.controller().game();
-        let colour = look::mark(mark).bold().not_dim();
+        let colour = theme::mark(mark).bold().not_dim();
         let (pen, style) = match self.status {
             Status::Turn(side) if side == mark => (&glyphs.heavy, colour),
-            Status::Won(side) if side == mark => (&glyphs.double, look::WIN),
-            _ => (&glyphs.thin, look::FAINT),
+            Status::Won(side) if side == mark => (&glyphs.double, theme::WIN),
+            _ => (&glyphs.thin, theme::FAINT),
         };
         let letter = mark.to_string();
         let title = Vec::from_iter([self.stone, Some(&letter), self.role()].into_iter().flatten());
@@ -65,7 +65,7 @@ impl Widget for Card<'_> {
         let lines = vec![
             Line::styled(text::shorten(game.name(mark), block.inner(area).width, glyphs), colour),
             Line::from(words::count(game.score().wins(mark), "win")),
-            Line::styled(words::count(game.score().draws(), "draw"), look::FAINT),
+            Line::styled(words::count(game.score().draws(), "draw"), theme::FAINT),
         ];
         Paragraph::new(lines).centered().block(block).render(area, buffer);
     }
@@ -96,10 +96,10 @@ impl Widget for MoveList<'_> {
                 (" ", Style::new())
             };
             Line::from(vec![
-                Span::styled(format!("{pointer}{number:>3}  "), look::FAINT),
-                Span::styled(format!("{mark} "), look::mark(mark).bold()),
+                Span::styled(format!("{pointer}{number:>3}  "), theme::FAINT),
+                Span::styled(format!("{mark} "), theme::mark(mark).bold()),
                 Span::styled(format!("{square:<3}"), style),
-                Span::styled(format!(" {flag} "), look::COACH),
+                Span::styled(format!(" {flag} "), theme::COACH),
             ])
         });
         let heading = (count > 0).then(|| Line::from("Moves".dim()));

@@ -1,7 +1,7 @@
 //! The painter of the plain game: marks in ruled squares.
 
 use super::canvas::Canvas;
-use crate::tui::terminal::look;
+use crate::tui::widgets::theme;
 
 pub fn paint(canvas: &mut Canvas<'_>) {
     let (picture, geometry, glyphs) = (canvas.picture, canvas.geometry, canvas.glyphs);
@@ -10,7 +10,7 @@ pub fn paint(canvas: &mut Canvas<'_>) {
         match (board.mark_at(square), rules.box_number(square)) {
             (Some(mark), _) => canvas.mark(mark, geometry.square(square)),
             (None, Some(number)) => {
-                canvas.put(geometry.centre(square), &number.to_string(), look::FAINT)
+                canvas.put(geometry.centre(square), &number.to_string(), theme::FAINT)
             }
             (None, None) => {}
         }
@@ -20,7 +20,7 @@ pub fn paint(canvas: &mut Canvas<'_>) {
     }
 
     let solid_or = |pen| if geometry.scale.is_large() { &glyphs.solid } else { pen };
-    canvas.frame_squares(&Vec::from_iter(rules.squares()), &glyphs.thin, look::FAINT);
-    canvas.frame_squares(&board.winning_lines().concat(), solid_or(&glyphs.double), look::WIN);
+    canvas.frame_squares(&Vec::from_iter(rules.squares()), &glyphs.thin, theme::FAINT);
+    canvas.frame_squares(&board.winning_lines().concat(), solid_or(&glyphs.double), theme::WIN);
     canvas.frame_squares(picture.cursor.as_slice(), solid_or(&glyphs.heavy), canvas.turn_style());
 }

@@ -13,7 +13,7 @@ use ratatui::layout::{Flex, Layout, Rect, Size};
 
 use crate::game::{PerMark, Rules};
 use crate::tui::SMALLEST_WINDOW;
-use crate::tui::grid::{Geometry, Scale};
+use crate::tui::widgets::grid::{Geometry, Scale};
 
 const NARROWEST_SIDE: u16 = 15;
 const WIDEST_SIDE: u16 = 26;

@@ -5,7 +5,7 @@ use ratatui::layout::{Flex, Layout, Position, Rect};
 
 use super::{Choice, Door, Field, SetUp, neighbour};
 use crate::game::Mark;
-use crate::tui::{shapes, text};
+use crate::tui::widgets::{shapes, text};
 
 const LABEL_WIDTH: u16 = 11;
 /// Shows a name of 40 letters whole.

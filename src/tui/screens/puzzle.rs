@@ -5,16 +5,6 @@ use std::time::Instant;
 use anyhow::Result;
 use ratatui::text::Line;
 
-use super::again::Again;
-use super::cursor::{Aim, Cursor};
-use super::grid::{Note, Picture};
-use super::keymap::{
-    GameCommand, Gesture, Local, Mode, Reply, {self},
-};
-use super::route::Route;
-use super::stage::{
-    MoveList, Scene, Slot, {self},
-};
 use crate::coach;
 use crate::engine::Verdict;
 use crate::game::{Board, Names, Status};
@@ -22,6 +12,16 @@ use crate::play::words::{self};
 use crate::play::{Action, Refusal};
 use crate::puzzles::{Attempt, Puzzles, Stage};
 use crate::session::{GameCommand as Order, Session};
+use crate::tui::again::Again;
+use crate::tui::cursor::{Aim, Cursor};
+use crate::tui::keymap::{
+    GameCommand, Gesture, Local, Mode, Reply, {self},
+};
+use crate::tui::route::Route;
+use crate::tui::widgets::grid::{Note, Picture};
+use crate::tui::widgets::stage::{
+    MoveList, Scene, Slot, {self},
+};
 
 pub struct Solving {
     /// `None` until there is a puzzle.

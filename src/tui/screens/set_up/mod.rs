@@ -7,14 +7,14 @@ mod view;
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
-use super::keymap::{Gesture, Local, Mode};
-use super::route::Route;
-use super::terminal::input::{Direction, Key};
 use crate::engine::Level;
 use crate::game::{Mark, NameError, PerMark, Rules, Spelled, trim};
 use crate::link::{GUEST, HOST};
 use crate::play::{Player, Seat, Seats, words};
 use crate::session::Session;
+use crate::tui::keymap::{Gesture, Local, Mode};
+use crate::tui::route::Route;
+use crate::tui::terminal::input::{Direction, Key};
 use layout::Form;
 use name_field::NameField;
 

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::canvas::Canvas;
 use super::geometry::has_stones;
 use crate::game::{Move, Square};
-use crate::tui::terminal::look::{
+use crate::tui::widgets::theme::{
     Pen, {self},
 };
 
@@ -19,9 +19,9 @@ pub fn paint(canvas: &mut Canvas<'_>, rows: u16) {
     let stones = glyphs.stones.filter(|_| has_stones(rules));
     for square in rules.squares() {
         if stones.is_some() {
-            crossing(canvas, square, rows, &glyphs.thin, look::WOOD);
+            crossing(canvas, square, rows, &glyphs.thin, theme::WOOD);
         } else {
-            canvas.put(canvas.geometry.centre(square), glyphs.empty_square, look::FAINT);
+            canvas.put(canvas.geometry.centre(square), glyphs.empty_square, theme::FAINT);
         }
     }
     if let Some(cursor) = picture.cursor {
@@ -37,7 +37,7 @@ pub fn paint(canvas: &mut Canvas<'_>, rows: u16) {
     let winning = picture.board.winning_lines().concat();
     for Move { mark, square, .. } in picture.board.history() {
         let (centre, is_winning) = (canvas.geometry.centre(square), winning.contains(&square));
-        let style = if is_winning { look::WIN } else { look::mark(mark).bold() };
+        let style = if is_winning { theme::WIN } else { theme::mark(mark).bold() };
         let shape = match stones {
             Some(stones) if is_winning => stones.winning.to_owned(),
             Some(stones) => stones.plain[mark].to_owned(),

@@ -8,11 +8,11 @@ use crate::game::{Board, Names, Status};
 use crate::link::{Presence, Wish};
 use crate::play::{Action, Controller, words};
 use crate::session::Session;
-use crate::tui::grid::{Note, Picture, notes_on};
 use crate::tui::keymap::{
     Command, GameCommand, Global, Local, Reply, {self},
 };
-use crate::tui::stage::{
+use crate::tui::widgets::grid::{Note, Picture, notes_on};
+use crate::tui::widgets::stage::{
     MoveList, Scene, Slot, {self},
 };
 use crate::{coach, link};
@@ -42,7 +42,7 @@ impl View<'_> {
     }
 
     fn headline(&self, names: &Names) -> String {
-        let status = crate::tui::terminal::look::drawable(&words::status(self.controller));
+        let status = crate::tui::widgets::theme::drawable(&words::status(self.controller));
         match self.controller.game().resigned() {
             Some(mark) => format!("{} {status}", words::resigns(mark, names)),
             None => status,

@@ -2,21 +2,21 @@
 
 use ratatui::text::Line;
 
-use super::grid::{Note, Picture, notes_on};
-use super::keymap::{
-    Command, GameCommand, Gesture, Local, Mode, {self},
-};
-use super::route::Route;
-use super::stage::{
-    MoveList, Scene, Slot, {self},
-};
-use super::terminal::input::Direction;
 use crate::coach;
 use crate::coach::LookBack;
 use crate::engine::Mistake;
 use crate::game::{Board, Names, Status};
 use crate::play::words::{self};
 use crate::session::Session;
+use crate::tui::keymap::{
+    Command, GameCommand, Gesture, Local, Mode, {self},
+};
+use crate::tui::route::Route;
+use crate::tui::terminal::input::Direction;
+use crate::tui::widgets::grid::{Note, Picture, notes_on};
+use crate::tui::widgets::stage::{
+    MoveList, Scene, Slot, {self},
+};
 
 pub fn handle(look_back: &mut LookBack, gesture: &Gesture) -> Option<Route> {
     let Gesture::Command(command, _) = gesture else { return None };

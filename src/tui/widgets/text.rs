@@ -6,7 +6,7 @@ use textwrap::{Options, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::game::{Mark, Names, PerMark};
-use crate::tui::terminal::look::{
+use crate::tui::widgets::theme::{
     Glyphs, {self},
 };
 
@@ -17,7 +17,7 @@ pub fn width(text: &str) -> u16 {
 
 /// The text if it fits, or else as much as fits before an ellipsis.
 pub fn shorten(text: &str, columns: u16, glyphs: &Glyphs) -> String {
-    let text = look::drawable(text);
+    let text = theme::drawable(text);
     if width(&text) <= columns {
         return text;
     }

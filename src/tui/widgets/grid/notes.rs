@@ -7,7 +7,7 @@ use super::Scale;
 use super::canvas::Canvas;
 use crate::engine::{Mistake, MoveValue};
 use crate::game::Square;
-use crate::tui::terminal::look;
+use crate::tui::widgets::theme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {
@@ -45,11 +45,11 @@ pub fn paint(canvas: &mut Canvas<'_>) {
                 continue;
             }
             Note::Guess => ("guess", "~", Style::new().cyan().italic()),
-            Note::Hint => ("hint", "*", look::COACH),
-            Note::Mistake => ("mistake", "?", look::COACH),
-            Note::Better => ("better", "*", look::COACH),
-            Note::Threat => ("threat", "!", look::COACH),
-            Note::Reply => ("reply", "!", look::COACH),
+            Note::Hint => ("hint", "*", theme::COACH),
+            Note::Mistake => ("mistake", "?", theme::COACH),
+            Note::Better => ("better", "*", theme::COACH),
+            Note::Threat => ("threat", "!", theme::COACH),
+            Note::Reply => ("reply", "!", theme::COACH),
         };
         let is_filled = canvas.picture.board.mark_at(square).is_some() || is_valued();
         tag(canvas, square, is_filled, word, sign, style);
@@ -63,9 +63,9 @@ fn is_roomy(canvas: &Canvas<'_>) -> bool {
 
 fn value(canvas: &mut Canvas<'_>, square: Square, worth: MoveValue) {
     let (face, sign, word, distance, style) = match worth {
-        MoveValue::Wins(distance) => (":)", "+", "win", distance, look::WIN),
+        MoveValue::Wins(distance) => (":)", "+", "win", distance, theme::WIN),
         MoveValue::Draws => (":|", "=", "draw", None, Style::new().bold()),
-        MoveValue::Loses(distance) => (":(", "-", "lose", distance, look::LOSS),
+        MoveValue::Loses(distance) => (":(", "-", "lose", distance, theme::LOSS),
         MoveValue::Unknown => return,
     };
     let (area, Position { x, y }) =

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use crate::game::Mark;
-use crate::tui::terminal::look::{
+use crate::tui::widgets::theme::{
     Glyphs, {self},
 };
 
@@ -97,7 +97,7 @@ const TITLE: [&str; 6] = [
 
 pub fn title(area: Rect, buffer: &mut Buffer) {
     for (ink, style) in
-        [(b'x', look::mark(Mark::X)), (b'#', Style::new()), (b'o', look::mark(Mark::O))]
+        [(b'x', theme::mark(Mark::X)), (b'#', Style::new()), (b'o', theme::mark(Mark::O))]
     {
         paint(area, buffer, style, |x, y| {
             TITLE.get(y as usize).and_then(|row| row.as_bytes().get(x as usize)) == Some(&ink)

@@ -15,10 +15,10 @@ use crate::store;
 use crate::tui::keymap::{
     Command, Local, {self},
 };
-use crate::tui::terminal::look::{
+use crate::tui::widgets::theme::{
     Glyphs, {self},
 };
-use crate::tui::{shapes, text};
+use crate::tui::widgets::{shapes, text};
 
 const TWO_TERMINALS: &str = "To play a friend at another terminal, run: tictactoe host";
 
@@ -50,12 +50,12 @@ impl SetUp {
             let works = |command| command != Command::Local(Local::Close) || session.has_begun();
             frame.render_widget(keymap::bar(self.mode(), form.key_bar.width, works), form.key_bar);
         }
-        let mut lines = Vec::from_iter(note.into_iter().map(|line| line.set_style(look::NOTICE)));
+        let mut lines = Vec::from_iter(note.into_iter().map(|line| line.set_style(theme::NOTICE)));
         if lines.is_empty()
             && session.link.is_none()
             && text::width(TWO_TERMINALS) <= form.note.width
         {
-            lines.push(TWO_TERMINALS.set_style(look::FAINT));
+            lines.push(TWO_TERMINALS.set_style(theme::FAINT));
         }
         frame.render_widget(Text::from_iter(lines).centered(), form.note);
     }
@@ -94,8 +94,8 @@ impl SetUp {
         let has_focus = self.focus == field;
         let door = if has_focus { Style::new().bold().reversed() } else { Style::new() };
         let (words, style) = match field {
-            Field::Name(mark) => (format!("{mark} name"), look::mark(mark).bold()),
-            Field::Choice(Choice::Player(mark)) => (format!("{mark} is"), look::mark(mark).bold()),
+            Field::Name(mark) => (format!("{mark} name"), theme::mark(mark).bold()),
+            Field::Choice(Choice::Player(mark)) => (format!("{mark} is"), theme::mark(mark).bold()),
             Field::Choice(Choice::Board) => ("Board".to_owned(), Style::new().bold()),
             Field::Door(Door::Continue) => ("Continue".to_owned(), door),
             Field::Door(Door::Puzzles) => ("Puzzles".to_owned(), door),
@@ -109,9 +109,9 @@ impl SetUp {
         let has_focus = self.focus == Field::Name(mark);
         if area.height > 1 {
             let (pen, style) = if has_focus {
-                (&glyphs.heavy, look::mark(mark))
+                (&glyphs.heavy, theme::mark(mark))
             } else {
-                (&glyphs.thin, look::FAINT)
+                (&glyphs.thin, theme::FAINT)
             };
             let block = Block::bordered()
                 .border_set(pen.border())
@@ -126,7 +126,7 @@ impl SetUp {
         let field = &self.names[mark];
         if field.is_empty() {
             frame.render_widget(
-                Span::styled(self.seats()[mark].called(mark).to_string(), look::FAINT.italic()),
+                Span::styled(self.seats()[mark].called(mark).to_string(), theme::FAINT.italic()),
                 area,
             );
         }
@@ -167,9 +167,9 @@ fn draw_title(frame: &mut Frame<'_>, row: Rect, is_drawn: bool) {
         return shapes::title(area, frame.buffer_mut());
     }
     let words = [
-        "Tic".set_style(look::mark(Mark::X)),
+        "Tic".set_style(theme::mark(Mark::X)),
         "-tac-".into(),
-        "toe".set_style(look::mark(Mark::O)),
+        "toe".set_style(theme::mark(Mark::O)),
     ];
     let title = Line::from_iter(words).bold().centered();
     frame.render_widget(title, area.centered_vertically(Constraint::Length(1)));
@@ -178,7 +178,7 @@ fn draw_title(frame: &mut Frame<'_>, row: Rect, is_drawn: bool) {
 /// Level with the text of the buttons above.
 fn draw_quietly(frame: &mut Frame<'_>, words: &str, area: Rect, glyphs: &Glyphs) {
     let words = text::shorten(&format!(" {words}"), area.width, glyphs);
-    frame.render_widget(Span::styled(words, look::FAINT), area);
+    frame.render_widget(Span::styled(words, theme::FAINT), area);
 }
 
 /// In brackets, and in reverse video too while it has the focus.

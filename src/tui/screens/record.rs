@@ -6,16 +6,15 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 
-use super::keymap::{
-    Gesture, Local, Mode, {self},
-};
-use super::route::Route;
-use super::terminal::input::Direction;
-use super::terminal::look;
-use super::text;
 use crate::play::words::{self};
 use crate::session::Session;
 use crate::store;
+use crate::tui::keymap::{
+    Gesture, Local, Mode, {self},
+};
+use crate::tui::route::Route;
+use crate::tui::terminal::input::Direction;
+use crate::tui::widgets::{text, theme};
 
 const WIDTH: u16 = 76;
 
@@ -67,7 +66,7 @@ impl RecordScreen {
         let [title, body, key_bar] = frame.area().layout(&Layout::vertical(rows));
         let body = body.centered_horizontally(Constraint::Length(WIDTH));
         let wrapped = |text: &str, indent: u16, style: Style| {
-            let lines = text::wrap(&look::drawable(text), body.width - indent).into_iter();
+            let lines = text::wrap(&theme::drawable(text), body.width - indent).into_iter();
             lines.map(move |line| Line::styled(" ".repeat(indent.into()) + &line, style))
         };
         let lines = self.entries.iter().skip(self.scrolled).flat_map(|(heading, rest)| {

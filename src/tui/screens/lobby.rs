@@ -5,15 +5,14 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::style::Style;
 use ratatui::text::{Line, Text};
 
-use super::keymap::{
-    Mode, {self},
-};
-use super::terminal::look;
-use super::text;
 use crate::link;
 use crate::link::Presence;
 use crate::play::words;
 use crate::session::Session;
+use crate::tui::keymap::{
+    Mode, {self},
+};
+use crate::tui::widgets::{text, theme};
 
 pub fn draw(frame: &mut Frame<'_>, session: &Session) {
     let (controller, game) = (session.controller(), session.controller().game());
@@ -26,17 +25,17 @@ pub fn draw(frame: &mut Frame<'_>, session: &Session) {
     let so_far =
         has_begun.then(|| format!("So far: {}.", words::tally(game.score(), game.names())));
     let paragraphs = [
-        (look::drawable(&format!("{waiting} Send them this line:")), Style::new()),
-        (invitation.line(), look::NOTICE),
-        (format!("{}. You play X.", words::goal(game.rules())), look::FAINT),
-        (look::drawable(&so_far.unwrap_or_default()), look::FAINT),
-        (invitation.others().unwrap_or_default(), look::FAINT),
+        (theme::drawable(&format!("{waiting} Send them this line:")), Style::new()),
+        (invitation.line(), theme::NOTICE),
+        (format!("{}. You play X.", words::goal(game.rules())), theme::FAINT),
+        (theme::drawable(&so_far.unwrap_or_default()), theme::FAINT),
+        (invitation.others().unwrap_or_default(), theme::FAINT),
     ];
     draw_paragraphs(frame, &paragraphs, Mode::Waiting);
 }
 
 pub fn draw_wait(frame: &mut Frame<'_>, words: &str, mode: Mode) {
-    draw_paragraphs(frame, &[(words.to_owned(), look::NOTICE)], mode);
+    draw_paragraphs(frame, &[(words.to_owned(), theme::NOTICE)], mode);
 }
 
 fn draw_paragraphs(frame: &mut Frame<'_>, paragraphs: &[(String, Style)], mode: Mode) {

@@ -6,16 +6,17 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 
-use super::keymap::{
-    Gesture, Local, Mode, {self},
-};
-use super::terminal::input::Direction;
-use super::terminal::look::{
-    Glyphs, {self},
-};
-use super::{cursor, text};
 use crate::game::Rules;
 use crate::play::words;
+use crate::tui::cursor;
+use crate::tui::keymap::{
+    Gesture, Local, Mode, {self},
+};
+use crate::tui::terminal::input::Direction;
+use crate::tui::widgets::text;
+use crate::tui::widgets::theme::{
+    Glyphs, {self},
+};
 
 const WIDTH: u16 = 58;
 const LABEL_WIDTH: usize = 9;
@@ -60,7 +61,7 @@ impl Help {
             .padding(Padding::symmetric(1, margin))
             .title(Line::from(format!(" {} ", words::how_to_win(self.rules))).bold().centered())
             .title_bottom(Line::from(footer).centered());
-        frame.buffer_mut().set_style(window, look::FAINT.not_bold());
+        frame.buffer_mut().set_style(window, theme::FAINT.not_bold());
         frame.render_widget(Clear, area);
         frame.render_widget(
             Paragraph::new(lines).block(block).scroll((self.scrolled.min(hidden), 0)),

@@ -26,7 +26,7 @@ pub const fn mark(mark: Mark) -> Style {
 }
 
 /// ratatui gives each half-width sound mark, as in `ﾀﾞ`, one cell more than a terminal does. So a
-/// name is laid out with a stand-in for it, which [`Look::finish`] swaps back.
+/// name is laid out with a stand-in for it, which [`Theme::finish`] swaps back.
 const SOUND_MARKS: [(&str, &str); 2] = [("\u{ff9e}", "\u{fdd0}"), ("\u{ff9f}", "\u{fdd1}")];
 
 /// A name as ratatui must be given it.
@@ -35,12 +35,12 @@ pub fn drawable(name: &str) -> String {
 }
 
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct Theme {
     pub glyphs: &'static Glyphs,
     pub has_colour: bool,
 }
 
-impl Look {
+impl Theme {
     pub fn from_environment(ascii: bool) -> Self {
         let setting = |name| env::var_os(name).filter(|value| !value.is_empty());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);

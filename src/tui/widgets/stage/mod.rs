@@ -13,17 +13,17 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
-use super::grid::{Grid, Picture};
-use super::keymap::{Reply, Target};
-use super::terminal::look::{
-    Glyphs, {self},
-};
-use super::text::{
-    Fitter, {self},
-};
 use crate::game::{Board, Mark, Names, Status};
 use crate::play::words;
 use crate::session::Session;
+use crate::tui::keymap::{Reply, Target};
+use crate::tui::widgets::grid::{Grid, Picture};
+use crate::tui::widgets::text::{
+    Fitter, {self},
+};
+use crate::tui::widgets::theme::{
+    Glyphs, {self},
+};
 use layout::Areas;
 use panels::Card;
 
@@ -111,8 +111,8 @@ impl<'a> Stage<'a> {
         let coach_rows = coach.len() as u16 + u16::from(scene.again().is_some());
         let areas = Areas::new(area, scene.board().rules(), headline.len() as u16, coach_rows);
 
-        let mut urgent = fitter.fit(1, look::NOTICE, |names| scene.say(Slot::Notice, names));
-        urgent.extend(fitter.fit(1, look::NOTICE, |_| warning.to_owned()));
+        let mut urgent = fitter.fit(1, theme::NOTICE, |names| scene.say(Slot::Notice, names));
+        urgent.extend(fitter.fit(1, theme::NOTICE, |_| warning.to_owned()));
         if !areas.coach_is_beside {
             urgent.extend(coach);
         }
@@ -165,7 +165,7 @@ impl<'a> Stage<'a> {
                     |slot, style| fitter.fit(area.height, style, |names| scene.say(slot, names));
                 let mut lines = fit(Slot::Coach, Style::new());
                 if lines.is_empty() {
-                    lines = fit(Slot::Tip, look::FAINT);
+                    lines = fit(Slot::Tip, theme::FAINT);
                 } else if lines.len() > area.height.into() {
                     lines.retain(|line| line.width() > 0);
                 }
@@ -198,10 +198,10 @@ impl Widget for Stage<'_> {
 
 /// Whose turn it is, or the result as a banner.
 fn headline(scene: &dyn Scene, fitter: Fitter<'_>) -> Vec<Line<'static>> {
-    let banner = look::NOTICE.reversed();
+    let banner = theme::NOTICE.reversed();
     let (style, ends) = match scene.status() {
-        Status::Turn(mark) => (look::mark(mark).bold(), Style::new()),
-        Status::Won(_) => (banner, look::WIN.reversed()),
+        Status::Turn(mark) => (theme::mark(mark).bold(), Style::new()),
+        Status::Won(_) => (banner, theme::WIN.reversed()),
         Status::Draw => (banner, banner),
     };
     let mut lines = fitter.fit(1, style, |names| scene.say(Slot::Headline, names));
@@ -227,13 +227,13 @@ fn caption(
     let mut lines = fitter.cut(urgent, rows);
     let fit = |slot, style| fitter.fit(1, style, |names| scene.say(slot, names));
 
-    let legend = fit(Slot::Legend, look::FAINT);
+    let legend = fit(Slot::Legend, theme::FAINT);
     // Beside a notice, the last move matters more.
     if lines.len() + legend.len() < rows && (lines.is_empty() || rows > 3) {
         lines.extend(legend);
     }
     let last_move = fit(Slot::LastMove, Style::new());
-    let score = if areas.sides.is_some() { Vec::new() } else { fit(Slot::Score, look::FAINT) };
+    let score = if areas.sides.is_some() { Vec::new() } else { fit(Slot::Score, theme::FAINT) };
     // Once the game is over, the score matters more than the last move or the keys.
     let kept_for_score = if is_over { score.len() } else { 0 };
     if lines.len() + last_move.len() + kept_for_score < rows {
@@ -242,7 +242,7 @@ fn caption(
     if lines.len() + score.len() < rows + usize::from(is_over) {
         lines.extend(score);
     }
-    let aside = fit(Slot::Aside, look::FAINT);
+    let aside = fit(Slot::Aside, theme::FAINT);
     if lines.len() + aside.len() < rows {
         lines.extend(aside);
     }

@@ -1,0 +1,7 @@
+//! What screens are drawn with. Widgets are given plain values, and know only `game`.
+
+pub mod grid;
+pub mod shapes;
+pub mod stage;
+pub mod text;
+pub mod theme;
