@@ -11,7 +11,7 @@ use anyhow::Result;
 use crate::coach::{
     Coach, {self},
 };
-use crate::engine::KeepGoing;
+use crate::engine::{KeepGoing, Level};
 use crate::game::{Mark, Rules, Score, Square};
 use crate::link::{
     Link, LinkEvent, Presence, {self},
@@ -21,7 +21,6 @@ use crate::puzzles::{
     Course, Progress, Puzzles, {self},
 };
 use crate::runtime::channel::Sender;
-use crate::runtime::worker::Worker;
 use crate::store::journal::Role;
 use crate::store::{FileId, Kind, Saved, SavedProgress, Store, StoreEvent};
 
@@ -31,13 +30,6 @@ pub enum GameCommand {
     Act(Action),
     Hint,
     Ask(coach::Question),
-}
-
-/// What wakes a front end, whose own input is of type `I`.
-pub enum Event<I> {
-    Input(I),
-    Answer(Box<(Job, Answer)>),
-    Message(Message),
 }
 
 /// What other threads send to the session, by way of the front end's channel.
@@ -74,11 +66,6 @@ pub enum Answer {
 }
 
 impl Job {
-    /// A worker whose answers wake the front end.
-    pub fn worker<I: 'static>(sender: &Sender<Event<I>>) -> Worker<Self, Answer> {
-        Worker::new(Self::run, sender.map(|answer| Event::Answer(Box::new(answer))))
-    }
-
     pub fn run(&self, keep_going: KeepGoing<'_>) -> Option<Answer> {
         match self {
             Self::Move(job) => job.run(keep_going).map(Answer::Move),
@@ -172,6 +159,27 @@ impl Session {
         self.link.as_ref().is_some_and(Link::is_over)
     }
 
+    /// The line that lets a guest in, while a seat is free for one.
+    pub fn invitation(&self) -> Option<String> {
+        Some(self.link.as_ref()?.invitation()?.line())
+    }
+
+    /// What to say once, when the other player has just come.
+    pub fn greeting(&self) -> Option<String> {
+        link::words::greeting(self.link.as_ref()?, &self.controller)
+    }
+
+    /// What to say for as long as the other player is away, or a request stands.
+    pub fn notice(&self) -> Option<String> {
+        link::words::notice(self.link.as_ref()?, &self.controller)
+    }
+
+    /// A word for who plays a side, unless it is just one of two people here.
+    pub fn role(&self, mark: Mark) -> Option<&'static str> {
+        let level = self.controller.seats()[mark].player.level().map(Level::name);
+        level.or(self.link.as_ref().map(|link| link::words::role(link, &self.controller, mark)))
+    }
+
     /// The score of all their games, for two players who have met before.
     pub fn all_time(&self) -> Option<Score> {
         self.store.all_time(&self.controller)
@@ -181,6 +189,12 @@ impl Session {
     pub fn take_updates(&mut self) -> Vec<Update> {
         self.updates.extend(self.store.take_warnings().into_iter().map(Update::Warning));
         mem::take(&mut self.updates)
+    }
+
+    pub fn allow_set_up(&self) -> Result<(), Refusal> {
+        let settled =
+            Refusal::Forbidden("between two terminals, the players and the board stay as they are");
+        self.controller.remote().map_or(Ok(()), |_| Err(settled))
     }
 
     /// Changes the board and the players, which may start a new match.

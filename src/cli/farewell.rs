@@ -9,7 +9,7 @@ use crate::game::{Board, Mark, Name, Rules, Score, Spelled};
 use crate::link;
 use crate::link::Presence;
 use crate::play::{Controller, Player, words};
-use crate::puzzles::Stage;
+use crate::puzzles::Phase;
 use crate::session::Session;
 use crate::store::Kind;
 
@@ -30,7 +30,7 @@ pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
         if attempt.is_some() || puzzles.progress().solved > 0 {
             lines.push(crate::puzzles::words::progress(puzzles));
         }
-        let unsolved = attempt.filter(|attempt| attempt.stage != Stage::Solved);
+        let unsolved = attempt.filter(|attempt| attempt.phase != Phase::Solved);
         lines.extend(unsolved.map(|attempt| share(invocation.program, &attempt.start)));
     }
     if session.is_over() {

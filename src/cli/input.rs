@@ -8,7 +8,14 @@ use anyhow::{Context, Result};
 
 use crate::runtime::channel::Channel;
 use crate::runtime::lines::{Line, LineReader};
-use crate::session::Event;
+use crate::session::{Answer, Job, Message};
+
+/// What wakes line mode. Input comes as a batch of lines, and is handed on one at a time.
+pub enum Event<I> {
+    Input(I),
+    Answer(Box<(Job, Answer)>),
+    Message(Message),
+}
 
 /// A thread reads only when asked, so a signal never queues behind input.
 pub struct Keyboard {

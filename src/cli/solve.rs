@@ -10,13 +10,13 @@ use anyhow::{Result, ensure};
 
 use super::input::Keyboard;
 use super::{grid, say};
+use crate::cli::input::Event;
 use crate::coach;
 use crate::engine::{
     Analysis, Value, {self},
 };
 use crate::game::{Game, Spelled, Status};
 use crate::runtime::lines::Line;
-use crate::session::Event;
 
 /// Prints the board, who wins, and the value of every move: as a table, or if `explain` with
 /// distances and the best line. After a signal it still prints what had been proven.

@@ -144,6 +144,16 @@ pub fn way_back(coach: &Coach, controller: &Controller) -> Option<String> {
 
 /// A line for each kind of move that there is: the quickest wins and losses first.
 pub fn values(values: &Analysis) -> Vec<String> {
+    value_lines(values).into_iter().flatten().collect()
+}
+
+/// The same lines for a place that may cut them short, since there can be hundreds of losses.
+pub fn values_with_losses_last(values: &Analysis) -> Vec<String> {
+    let [wins, draws, losses, unknown] = value_lines(values);
+    [wins, draws, unknown, losses].into_iter().flatten().collect()
+}
+
+fn value_lines(values: &Analysis) -> [Option<String>; 4] {
     let line = |title: &str, distance: fn(MoveValue) -> Option<Option<u8>>| {
         let moves = values.moves.iter().filter_map(|(square, &it)| Some((distance(it)?, square)));
         let mut moves = Vec::from_iter(moves);
@@ -157,11 +167,10 @@ pub fn values(values: &Analysis) -> Vec<String> {
     let unknown = values.moves.values().filter(|&&worth| worth == MoveValue::Unknown).count();
     let guess =
         |best| format!("Not proven: {}; best guess {best}", count(unknown as u64, "square"));
-    let lines = [
+    [
         line("Wins", |it| if let MoveValue::Wins(distance) = it { Some(distance) } else { None }),
         line("Draws", |it| (it == MoveValue::Draws).then_some(None)),
         line("Loses", |it| if let MoveValue::Loses(distance) = it { Some(distance) } else { None }),
         values.guesses.first().map(guess),
-    ];
-    lines.into_iter().flatten().collect()
+    ]
 }

@@ -1,6 +1,6 @@
 //! One position: the marks, whose turn it is, and whether the game is over.
 
-use super::{LinesBoard, Mark, Rules, Square, UltimateBoard};
+use super::{LinesBoard, Mark, Place, Rules, Square, UltimateBoard};
 
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -138,6 +138,27 @@ impl Board {
         if self.mark_at(square).is_some() {
             return Err(MoveError::Taken(square));
         }
+        self.admit_area(square)
+    }
+
+    /// On Ultimate, the small board that must be played, unless the move is a free one.
+    pub fn forced(&self) -> Option<Place> {
+        match self.variant() {
+            Variant::Lines(_) => None,
+            Variant::Ultimate(board) => board.forced(),
+        }
+    }
+
+    /// On Ultimate, the small boards that the other side could play after a move on a free square.
+    pub fn destinations(&self, square: Square) -> Vec<Place> {
+        match self.after(square).variant() {
+            Variant::Ultimate(next) if self.mark_at(square).is_none() => next.playable().collect(),
+            Variant::Ultimate(_) | Variant::Lines(_) => Vec::new(),
+        }
+    }
+
+    /// Whether the next move may be in this square's part of the board. Only Ultimate has parts.
+    pub fn admit_area(&self, square: Square) -> Result<(), MoveError> {
         match self.variant() {
             Variant::Lines(_) => Ok(()),
             Variant::Ultimate(board) => board.admit(square.board()),

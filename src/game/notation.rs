@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Place, Rules, Square, Variant};
+use super::{Board, Place, Rules, Square};
 
 impl Rules {
     /// Reads a square's name, such as `c1` or `c 1`. On 3x3 it also reads a box number, 1 to 9 in
@@ -48,11 +48,7 @@ impl Rules {
 impl Board {
     /// Reads a square. Where Ultimate forces the board, a box number alone will do.
     pub fn parse_move(&self, text: &str) -> Result<Square, ParseSquareError> {
-        let in_forced_board = match self.variant() {
-            Variant::Ultimate(board) => board.forced().zip(place(trim(text))),
-            Variant::Lines(_) => None,
-        };
-        match in_forced_board {
+        match self.forced().zip(place(trim(text))) {
             Some((board, inner)) => Ok(board.square(inner)),
             None => self.rules().parse_square(text),
         }

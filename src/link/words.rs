@@ -1,6 +1,7 @@
 //! What is said about the player at another terminal.
 
-use super::{Request, Wish};
+use super::{Invitation, Link, Request, Wish};
+use crate::game::Mark;
 use crate::link::{HOST, Presence};
 use crate::play::Controller;
 
@@ -39,5 +40,30 @@ pub fn request(
     } else {
         let otherwise = if controller.game().is_over() { "" } else { ", or just play on" };
         format!("{asked} {} to agree{otherwise}.", agree(wish))
+    }
+}
+
+pub fn greeting(link: &Link, controller: &Controller) -> Option<String> {
+    let is_due = link.presence() == Presence::Here && link.request().is_none();
+    is_due.then(|| presence(Presence::Here, controller))
+}
+
+/// The state of the link for the full screen, unless all is well.
+pub fn notice(link: &Link, controller: &Controller) -> Option<String> {
+    if link.presence() != Presence::Here {
+        let invitation = link.invitation().map(Invitation::line).unwrap_or_default();
+        return Some(format!("{}\n{invitation}", presence(link.presence(), controller)));
+    }
+    Some(request(link.request()?, controller, |wish| match wish {
+        Wish::Undo => "Press u",
+        Wish::Replay => "Press y",
+    }))
+}
+
+pub fn role(link: &Link, controller: &Controller, mark: Mark) -> &'static str {
+    match link.presence() {
+        _ if controller.is_here(mark) => "you",
+        Presence::Here => "online",
+        Presence::Awaited | Presence::Lost | Presence::Left => "away",
     }
 }

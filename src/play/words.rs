@@ -1,6 +1,4 @@
 //! Every sentence that both front ends say. Apart from names, all are ASCII.
-//!
-//! Each takes the players' [`Names`], so that the full screen can pass shortened ones.
 
 use std::fmt::Display;
 
@@ -120,14 +118,10 @@ pub fn resignation_undone(mark: Mark, names: &Names) -> String {
 pub fn refusal(refusal: Refusal, board: &Board, names: &Names) -> String {
     match refusal {
         Refusal::TurnOf(mark) => format!("Wait for {} to move.", names[mark]),
-        Refusal::Move(taken @ MoveError::Taken(square)) => match board.variant() {
-            Variant::Ultimate(board) => board.admit(square.board()).err(),
-            Variant::Lines(_) => None,
-        }
-        .map_or_else(
-            || format!("{taken}. Try another square."),
-            |it| format!("{taken}, and {it}."),
-        ),
+        Refusal::Move(taken @ MoveError::Taken(square)) => match board.admit_area(square) {
+            Ok(()) => format!("{taken}. Try another square."),
+            Err(elsewhere) => format!("{taken}, and {elsewhere}."),
+        },
         _ => sentence(refusal),
     }
 }
@@ -139,4 +133,22 @@ pub fn tally(score: Score, names: &Names) -> String {
 
 pub fn all_time(score: Score, names: &Names) -> String {
     format!("All time: {}", tally(score, names))
+}
+
+/// The last move, or before the first what the game is about.
+pub fn last_move(board: &Board, names: &Names) -> String {
+    match board.last_move() {
+        Some(last) => played(board, last, names).replace('\n', ". "),
+        None => format!("{}.", how_to_win(board.rules())),
+    }
+}
+
+/// On Ultimate, where a move would send the other side.
+pub fn sending(board: &Board, square: Square, names: &Names) -> String {
+    let other = &names[board.turn().opponent()];
+    match board.destinations(square)[..] {
+        [] => String::new(),
+        [small] => format!("This box sends {other} to board {small}."),
+        _ => format!("This box gives {other} a free move."),
+    }
 }

@@ -37,7 +37,7 @@ impl Course {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum Phase {
     Open,
     Judging(Square),
     WantsHint,
@@ -98,8 +98,18 @@ pub struct Attempt {
     pub start: Puzzle,
     /// With the moves so far, and the length that is left.
     pub now: Puzzle,
-    pub stage: Stage,
+    pub phase: Phase,
     is_first_try: bool,
+}
+
+impl Attempt {
+    /// The board with the player's mark on it at once, while that is judged.
+    pub fn board_shown(&self) -> Board {
+        match self.phase {
+            Phase::Judging(square) => self.now.board.after(square),
+            _ => self.now.board.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -165,7 +175,7 @@ impl Puzzles {
             Action::Play(square) => {
                 let attempt = self.open_attempt()?;
                 attempt.now.board.clone().play(square)?;
-                attempt.stage = Stage::Judging(square);
+                attempt.phase = Phase::Judging(square);
                 Ok(Vec::new())
             }
             Action::Replay => Ok(self.next()),
@@ -174,7 +184,7 @@ impl Puzzles {
     }
 
     pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
-        self.open_attempt()?.stage = Stage::WantsHint;
+        self.open_attempt()?.phase = Phase::WantsHint;
         Ok(())
     }
 
@@ -195,7 +205,7 @@ impl Puzzles {
             }
             (Answer::Verdict(square, verdict), _) => self.obey(square, verdict),
             (Answer::Hint(hint), Some(attempt)) => {
-                (attempt.stage, attempt.is_first_try) = (Stage::Hinted(hint), false);
+                (attempt.phase, attempt.is_first_try) = (Phase::Hinted(hint), false);
                 Some(Change::Hinted(hint))
             }
             (Answer::Hint(_), None) => None,
@@ -212,20 +222,20 @@ impl Puzzles {
 
     /// The search that the player is waiting for.
     pub fn awaited(&self) -> Option<Job> {
-        let Some(Attempt { now, stage, .. }) = &self.attempt else { return Some(self.next_job()) };
-        match *stage {
-            Stage::Judging(square) => Some(Job::Judge(now.clone(), square)),
-            Stage::WantsHint => Some(Job::Hint(now.clone())),
-            Stage::Open | Stage::Hinted(_) | Stage::Refuted(..) | Stage::Solved => None,
+        let Some(Attempt { now, phase, .. }) = &self.attempt else { return Some(self.next_job()) };
+        match *phase {
+            Phase::Judging(square) => Some(Job::Judge(now.clone(), square)),
+            Phase::WantsHint => Some(Job::Hint(now.clone())),
+            Phase::Open | Phase::Hinted(_) | Phase::Refuted(..) | Phase::Solved => None,
         }
     }
 
     fn open_attempt(&mut self) -> Result<&mut Attempt, Refusal> {
         let attempt = self.attempt.as_mut().ok_or(BUSY)?;
-        match attempt.stage {
-            Stage::Judging(_) => Err(BUSY),
-            Stage::Solved => Err(MoveError::GameOver.into()),
-            Stage::Open | Stage::WantsHint | Stage::Hinted(_) | Stage::Refuted(..) => Ok(attempt),
+        match attempt.phase {
+            Phase::Judging(_) => Err(BUSY),
+            Phase::Solved => Err(MoveError::GameOver.into()),
+            Phase::Open | Phase::WantsHint | Phase::Hinted(_) | Phase::Refuted(..) => Ok(attempt),
         }
     }
 
@@ -241,7 +251,7 @@ impl Puzzles {
         self.seen.insert(0, puzzle.board.clone());
         self.seen.truncate(REMEMBERED);
         let (start, now) = (puzzle.clone(), puzzle);
-        self.attempt = Some(Attempt { start, now, stage: Stage::Open, is_first_try: true });
+        self.attempt = Some(Attempt { start, now, phase: Phase::Open, is_first_try: true });
         Ok(Change::Dealt)
     }
 
@@ -252,17 +262,17 @@ impl Puzzles {
         let board = attempt.now.board.after(square);
         match verdict {
             Verdict::Solves => {
-                (attempt.now.board, attempt.stage) = (board, Stage::Solved);
+                (attempt.now.board, attempt.phase) = (board, Phase::Solved);
                 self.first_tries += u64::from(attempt.is_first_try);
                 let climbed = u64::from(attempt.is_first_try && is_ladder);
                 self.progress = self.progress.plus(Progress { solved: 1, climbed });
             }
             Verdict::Keeps(reply) => {
                 attempt.now = Puzzle { board: board.after(reply), length: attempt.now.length - 1 };
-                attempt.stage = Stage::Open;
+                attempt.phase = Phase::Open;
             }
             Verdict::Slower(_) | Verdict::Fails(_) => {
-                (attempt.stage, attempt.is_first_try) = (Stage::Refuted(square, verdict), false);
+                (attempt.phase, attempt.is_first_try) = (Phase::Refuted(square, verdict), false);
                 return Some(Change::Refuted(square, verdict));
             }
         }
@@ -275,7 +285,7 @@ impl Puzzles {
         if let Some(board) = given {
             return Job::Check(board.clone());
         }
-        let is_hopeful = |it: &Attempt| it.is_first_try && it.stage != Stage::Solved;
+        let is_hopeful = |it: &Attempt| it.is_first_try && it.phase != Phase::Solved;
         let hoped = u64::from(self.attempt.as_ref().is_some_and(is_hopeful));
         let order = |rules: Rules, length: u8| Order {
             rules,

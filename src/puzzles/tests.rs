@@ -13,8 +13,8 @@ fn settle(puzzles: &mut Puzzles) -> Result<(), NoPuzzle> {
     Ok(())
 }
 
-fn stage(puzzles: &Puzzles) -> Stage {
-    puzzles.attempt().unwrap().stage
+fn phase(puzzles: &Puzzles) -> Phase {
+    puzzles.attempt().unwrap().phase
 }
 
 fn given(moves: &str, length: Option<u8>) -> Result<Puzzles, NoPuzzle> {
@@ -26,7 +26,7 @@ fn given(moves: &str, length: Option<u8>) -> Result<Puzzles, NoPuzzle> {
 
 /// Plays the right moves without asking for a hint.
 fn solve(puzzles: &mut Puzzles) {
-    while stage(puzzles) != Stage::Solved {
+    while phase(puzzles) != Phase::Solved {
         let hint = puzzles.attempt().unwrap().now.hint(&mut |_| ControlFlow::Continue(())).unwrap();
         puzzles.apply(Action::Play(hint.square)).unwrap();
         settle(puzzles).unwrap();
@@ -75,10 +75,10 @@ fn a_slower_win_is_told_from_a_move_that_does_not_win() {
     let mut puzzles = given("b2 b1 a1 a2", None).unwrap();
     puzzles.apply(Action::Play(square("c1"))).unwrap();
     settle(&mut puzzles).unwrap();
-    assert!(matches!(stage(&puzzles), Stage::Refuted(_, Verdict::Slower(_))));
+    assert!(matches!(phase(&puzzles), Phase::Refuted(_, Verdict::Slower(_))));
     puzzles.apply(Action::Play(square("c2"))).unwrap();
     settle(&mut puzzles).unwrap();
-    assert_eq!(stage(&puzzles), Stage::Refuted(square("c2"), Verdict::Fails(Some(square("c3")))));
+    assert_eq!(phase(&puzzles), Phase::Refuted(square("c2"), Verdict::Fails(Some(square("c3")))));
 }
 
 #[test]

@@ -22,10 +22,12 @@ use anyhow::Result;
 use super::farewell::Invocation;
 use super::input::Keyboard;
 use super::say;
+use crate::cli::input::Event;
 use crate::game::{Board, Mark, Names, Status};
 use crate::play::{Action, words};
 use crate::runtime::lines::Line;
-use crate::session::{Event, GameCommand, Job, Session};
+use crate::runtime::worker::Worker;
+use crate::session::{GameCommand, Job, Session};
 use command::{Command, Part};
 
 /// Asks for the names of the `unnamed` sides, then plays until the players leave.
@@ -75,7 +77,10 @@ impl Dialogue<'_> {
     fn event_loop(&mut self) -> Result<()> {
         // At a terminal a command is answered at any time; a pipe's next line is its next move.
         let is_terminal = io::stdin().is_terminal();
-        let mut worker = Job::worker(&self.keyboard.channel.sender());
+        let mut worker = Worker::new(
+            Job::run,
+            self.keyboard.channel.sender().map(|it| Event::Answer(Box::new(it))),
+        );
         while !self.session.is_over() {
             self.announce()?;
             worker.run_only(self.session.jobs())?;

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::{Dialogue, command};
+use crate::cli::input::Event;
 use crate::cli::say;
 use crate::game::{Mark, Name, Rules};
 use crate::play::words;
-use crate::session::Event;
 
 /// An answer to `Who plays X?`.
 enum Reply {

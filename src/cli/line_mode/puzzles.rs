@@ -8,7 +8,7 @@ use super::command::{
 use super::{Dialogue, Position, describe};
 use crate::cli::{farewell, say};
 use crate::play;
-use crate::puzzles::{Attempt, Change, Stage, words};
+use crate::puzzles::{Attempt, Change, Phase, words};
 
 const COMMANDS: [&str; 8] =
     ["hint", "board", "row 2", "column b", "moves", "score", "help", "quit"];
@@ -19,17 +19,17 @@ impl Dialogue<'_> {
     }
 
     pub(super) fn puzzle_position(&self) -> Option<Position> {
-        let Attempt { now, stage, .. } = self.attempt()?;
+        let Attempt { now, phase, .. } = self.attempt()?;
         Some(Position {
             board: now.board.clone(),
             names: words::names(),
-            is_over: *stage == Stage::Solved,
+            is_over: *phase == Phase::Solved,
         })
     }
 
     pub(super) fn prompt_in_puzzle(&mut self) -> io::Result<()> {
         match self.attempt().cloned() {
-            Some(Attempt { stage: Stage::Solved, .. }) => {
+            Some(Attempt { phase: Phase::Solved, .. }) => {
                 say(format_args!("{} (y/n)", play::words::PLAY_AGAIN))
             }
             Some(Attempt { now, .. }) => self.prompt_for_move(&words::task(&now), &now.board),
@@ -46,7 +46,7 @@ impl Dialogue<'_> {
     }
 
     pub(super) fn announce_puzzle(&mut self, change: &Change) -> io::Result<()> {
-        let Some(Attempt { now, stage, .. }) = self.attempt() else { return say(words::MAKING) };
+        let Some(Attempt { now, phase, .. }) = self.attempt() else { return say(words::MAKING) };
         let (board, names) = (&now.board, words::names());
         match *change {
             Change::Making => say(words::MAKING),
@@ -65,7 +65,7 @@ impl Dialogue<'_> {
                 moves.iter().try_for_each(|&it| say(play::words::played(board, it, &names)))?;
                 self.redraw(board)?;
                 describe::winning_lines(board).into_iter().try_for_each(say)?;
-                if *stage == Stage::Solved { say(words::SOLVED) } else { Ok(()) }
+                if *phase == Phase::Solved { say(words::SOLVED) } else { Ok(()) }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The help: the goal of the game, and the keys that work on the screen beneath.
+//! The help: the goal of the game, and the keys of the screen beneath.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
@@ -6,50 +6,72 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 
+use super::{Context, Effect, Needs, Screen};
 use crate::game::Rules;
 use crate::play::words;
-use crate::tui::cursor;
 use crate::tui::keymap::{
-    Gesture, Local, Mode, {self},
+    Binding, bind, {self},
 };
-use crate::tui::terminal::input::Direction;
-use crate::tui::widgets::text;
-use crate::tui::widgets::theme::{
-    Glyphs, {self},
-};
+use crate::tui::terminal::input::{Direction, Input, Key};
+use crate::tui::widgets::key_bar::KeyHint;
+use crate::tui::widgets::{text, theme};
 
 const WIDTH: u16 = 58;
 const LABEL_WIDTH: usize = 9;
-/// The border, and a space inside it.
+/// The columns taken by the border, and a space inside it.
 const SIDES: u16 = 4;
+const CLOSE_KEYS: &[Binding<()>] =
+    &[bind("Esc", &[(Key::Esc, ()), (Key::Enter, ()), (Key::Char(' '), ())], "close", "")];
 
-#[derive(Clone, Copy)]
 pub struct Help {
-    mode: Mode,
     rules: Rules,
+    keys: Vec<KeyHint>,
     scrolled: u16,
 }
 
 impl Help {
-    pub fn new(mode: Mode, rules: Rules) -> Self {
-        // Whoever asks on the set-up screen wants to know how to play.
-        Self { mode: if mode == Mode::Choosing { Mode::Playing } else { mode }, rules, scrolled: 0 }
+    pub fn new(rules: Rules, mut keys: Vec<KeyHint>) -> Self {
+        keys.retain(|hint| !hint.help.is_empty());
+        Self { rules, keys, scrolled: 0 }
     }
 
-    /// The help after a gesture, or `None` if that closed it.
-    pub fn handle(self, gesture: &Gesture, area: Rect) -> Option<Self> {
-        let scrolled = match gesture {
-            Gesture::Command(Local::Close | Local::Confirm, _) => return None,
-            Gesture::Click(_) | Gesture::Point(_) => return None,
-            Gesture::Command(Local::Go(Direction::Up), _) => self.scrolled.saturating_sub(1),
-            Gesture::Command(Local::Go(Direction::Down), _) => self.scrolled + 1,
-            Gesture::Command(..) | Gesture::Key(_) | Gesture::Paste(_) => self.scrolled,
+    fn lines(&self, window: Rect) -> Vec<Line<'static>> {
+        let columns = window.width.min(WIDTH).saturating_sub(SIDES);
+        let mut lines = Vec::new();
+        if self.rules.is_ultimate() {
+            lines.extend(text::wrap(words::ULTIMATE_RULES, columns).into_iter().map(Line::from));
+            lines.push(Line::default());
+        }
+        for &KeyHint { label, help: meaning, .. } in &self.keys {
+            let rows = text::wrap(meaning, columns.saturating_sub(LABEL_WIDTH as u16));
+            lines.extend(rows.into_iter().enumerate().map(|(row, meaning)| {
+                let label = if row == 0 { label } else { "" };
+                Line::from(vec![format!("{label:LABEL_WIDTH$}").bold(), meaning.into()])
+            }));
+        }
+        lines
+    }
+}
+
+impl Screen for Help {
+    fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
+        let scrolled = match *input {
+            Input::Click(_) => return Some(Effect::Back),
+            Input::Key(key) if keymap::find(CLOSE_KEYS, key).is_some() => {
+                return Some(Effect::Back);
+            }
+            Input::Key(key) => match keymap::direction(key)? {
+                Direction::Up | Direction::Left => self.scrolled.saturating_sub(1),
+                Direction::Down | Direction::Right => self.scrolled + 1,
+            },
+            Input::Paste(_) => self.scrolled,
         };
-        Some(Self { scrolled: scrolled.min(hidden_rows(&self.lines(area), area)), ..self })
+        self.scrolled = scrolled.min(hidden_rows(&self.lines(context.area), context.area));
+        None
     }
 
-    pub fn draw(self, frame: &mut Frame<'_>, glyphs: &Glyphs) {
-        let window = frame.area();
+    fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
+        let (window, glyphs) = (context.area, context.glyphs);
         let lines = self.lines(window);
         let hidden = hidden_rows(&lines, window);
         let margin = u16::from(usize::from(window.height) >= lines.len() + 6);
@@ -69,26 +91,16 @@ impl Help {
         );
     }
 
-    fn lines(self, window: Rect) -> Vec<Line<'static>> {
-        let columns = window.width.min(WIDTH).saturating_sub(SIDES);
-        let mut lines = Vec::new();
-        if self.rules.is_ultimate() {
-            lines.extend(text::wrap(words::ULTIMATE_RULES, columns).into_iter().map(Line::from));
-            lines.push(Line::default());
-        }
-        let mut entries = Vec::from_iter(keymap::bindings(self.mode).map(|it| (it.label, it.help)));
-        entries.retain(|(_, meaning)| !meaning.is_empty());
-        if matches!(self.mode, Mode::Playing | Mode::Solving) {
-            entries.insert(2, cursor::typing_help(self.rules));
-        }
-        for (label, meaning) in entries {
-            let rows = text::wrap(meaning, columns.saturating_sub(LABEL_WIDTH as u16));
-            lines.extend(rows.into_iter().enumerate().map(|(row, meaning)| {
-                let label = if row == 0 { label } else { "" };
-                Line::from(vec![format!("{label:LABEL_WIDTH$}").bold(), meaning.into()])
-            }));
-        }
-        lines
+    fn keys(&self, _: &Context<'_>) -> Vec<KeyHint> {
+        keymap::hints(CLOSE_KEYS, |()| true)
+    }
+
+    fn needs(&self, _: &Context<'_>) -> Needs {
+        Needs { backdrop: true, ..Needs::default() }
+    }
+
+    fn help(&self, _: &Context<'_>, _: Vec<KeyHint>) -> Effect {
+        Effect::Back
     }
 }
 

@@ -1,54 +1,62 @@
-//! The screens that only wait: for the other terminal, or for a puzzle.
+//! Waiting for the other terminal, with the invitation to send it.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout};
 use ratatui::style::Style;
-use ratatui::text::{Line, Text};
 
+use super::{Context, Effect, Needs, Screen};
 use crate::link;
-use crate::link::Presence;
 use crate::play::words;
-use crate::session::Session;
-use crate::tui::keymap::{
-    Mode, {self},
-};
+use crate::session::Update;
+use crate::tui::terminal::input::Input;
+use crate::tui::widgets::key_bar::KeyHint;
 use crate::tui::widgets::{text, theme};
 
-pub fn draw(frame: &mut Frame<'_>, session: &Session) {
-    let (controller, game) = (session.controller(), session.controller().game());
-    let presence = session.link.as_ref().map_or(Presence::Awaited, |link| link.presence());
-    let waiting = link::words::presence(presence, controller);
-    let Some(invitation) = session.link.as_ref().and_then(|link| link.invitation()) else {
-        return draw_wait(frame, &waiting, Mode::Waiting);
-    };
-    let has_begun = game.number() > 1 || !game.moves().is_empty();
-    let so_far =
-        has_begun.then(|| format!("So far: {}.", words::tally(game.score(), game.names())));
-    let paragraphs = [
-        (theme::drawable(&format!("{waiting} Send them this line:")), Style::new()),
-        (invitation.line(), theme::NOTICE),
-        (format!("{}. You play X.", words::goal(game.rules())), theme::FAINT),
-        (theme::drawable(&so_far.unwrap_or_default()), theme::FAINT),
-        (invitation.others().unwrap_or_default(), theme::FAINT),
-    ];
-    draw_paragraphs(frame, &paragraphs, Mode::Waiting);
+pub struct Lobby;
+
+impl Lobby {
+    /// It is shown before play starts, and when a board would cut the invitation short.
+    pub fn is_needed(context: &Context<'_>) -> bool {
+        let is_cut = |line: String| text::width(&line) > context.area.width;
+        !context.session.is_under_way() || context.session.invitation().is_some_and(is_cut)
+    }
 }
 
-pub fn draw_wait(frame: &mut Frame<'_>, words: &str, mode: Mode) {
-    draw_paragraphs(frame, &[(words.to_owned(), theme::NOTICE)], mode);
-}
+impl Screen for Lobby {
+    fn handle(&mut self, _: &Input, _: &mut Context<'_>) -> Option<Effect> {
+        None
+    }
 
-fn draw_paragraphs(frame: &mut Frame<'_>, paragraphs: &[(String, Style)], mode: Mode) {
-    let rows = [Constraint::Fill(1), Constraint::Length(1)];
-    let [body, key_bar] = frame.area().layout(&Layout::vertical(rows));
-    let gap = usize::from(body.height >= 14);
-    let lines = paragraphs.iter().flat_map(|(words, style)| {
-        let lines =
-            text::wrap(words, body.width).into_iter().map(|line| Line::styled(line, *style));
-        lines.chain(vec![Line::default(); gap])
-    });
-    let text = Text::from_iter(lines).centered();
-    let area = body.centered_vertically(Constraint::Length(text.height() as u16));
-    frame.render_widget(text, area);
-    frame.render_widget(keymap::bar(mode, key_bar.width, |_| true), key_bar);
+    fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
+        let Some(link) = &context.session.link else { return };
+        let (controller, game) =
+            (context.session.controller(), context.session.controller().game());
+        let waiting = link::words::presence(link.presence(), controller);
+        let has_begun = game.number() > 1 || !game.moves().is_empty();
+        let so_far =
+            has_begun.then(|| format!("So far: {}.", words::tally(game.score(), game.names())));
+        let paragraphs = match link.invitation() {
+            None => vec![(waiting, theme::NOTICE)],
+            Some(invitation) => vec![
+                (format!("{waiting} Send them this line:"), Style::new()),
+                (invitation.line(), theme::NOTICE),
+                (format!("{}. You play X.", words::goal(game.rules())), theme::FAINT),
+                (so_far.unwrap_or_default(), theme::FAINT),
+                (invitation.others().unwrap_or_default(), theme::FAINT),
+            ],
+        };
+        text::centred(&paragraphs, context.body(), frame.buffer_mut());
+    }
+
+    fn keys(&self, _: &Context<'_>) -> Vec<KeyHint> {
+        Vec::new()
+    }
+
+    fn needs(&self, _: &Context<'_>) -> Needs {
+        Needs { clicks: false, ..Needs::default() }
+    }
+
+    fn follow(&mut self, update: &Update, context: &Context<'_>) -> Option<Effect> {
+        (matches!(update, Update::Presence(_)) && !Self::is_needed(context))
+            .then_some(Effect::Start)
+    }
 }

@@ -1,149 +1,202 @@
 //! The look-back screen: any position of the game, with the value of every square.
 
-use ratatui::text::Line;
+use anyhow::Result;
+use ratatui::Frame;
+use tui_input::InputRequest::{GoToEnd, GoToStart};
 
-use crate::coach;
-use crate::coach::LookBack;
-use crate::engine::Mistake;
-use crate::game::{Board, Names, Status};
-use crate::play::words::{self};
-use crate::session::Session;
+use super::{Context, Effect, Needs, Screen, play};
+use crate::coach::{
+    LookBack, {self},
+};
+use crate::engine::{Mistake, MoveValue};
+use crate::game::{Square, Status};
+use crate::play::{Action, words};
+use crate::session::{Answer, GameCommand, Job, Session, Update};
 use crate::tui::keymap::{
-    Command, GameCommand, Gesture, Local, Mode, {self},
+    Binding, DIRECTIONS, bind, {self},
 };
-use crate::tui::route::Route;
-use crate::tui::terminal::input::Direction;
-use crate::tui::widgets::grid::{Note, Picture, notes_on};
-use crate::tui::widgets::stage::{
-    MoveList, Scene, Slot, {self},
-};
+use crate::tui::terminal::input::{Direction, Input, Key};
+use crate::tui::widgets::grid::{Note, Picture};
+use crate::tui::widgets::key_bar::KeyHint;
+use crate::tui::widgets::panels::MoveList;
+use crate::tui::widgets::stage::{Scene, Stage, Words};
 
-pub fn handle(look_back: &mut LookBack, gesture: &Gesture) -> Option<Route> {
-    let Gesture::Command(command, _) = gesture else { return None };
-    let shown = look_back.shown();
-    match command {
-        Local::Go(Direction::Left | Direction::Up) => look_back.go_to(shown.saturating_sub(1)),
-        Local::Go(Direction::Right | Direction::Down) => look_back.go_to(shown + 1),
-        Local::Jump(Direction::Left | Direction::Up) => look_back.go_to(0),
-        Local::Jump(Direction::Right | Direction::Down) => look_back.go_to(usize::MAX),
-        Local::Ask(GameCommand::Retry) => return Some(Route::PlayOnFrom(shown)),
-        Local::Close => return Some(Route::Back),
-        Local::Confirm | Local::Answer(_) | Local::Ask(_) => {}
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Command {
+    GoTo(usize),
+    PlayOn,
+    Close,
+}
+
+const STEP_KEYS: &[Binding<Direction>] =
+    &[bind("arrows", DIRECTIONS, "step", "step through the moves")];
+const KEYS: &[Binding<Command>] = &[
+    bind(
+        "Esc",
+        &[(Key::Esc, Command::Close), (Key::Char('v'), Command::Close)],
+        "back",
+        "go back to the game",
+    ),
+    bind("t", &[(Key::Char('t'), Command::PlayOn)], "play from here", "play on from this position"),
+    bind(
+        "Home/End",
+        &[
+            (Key::Edit(GoToStart), Command::GoTo(0)),
+            (Key::Edit(GoToEnd), Command::GoTo(usize::MAX)),
+        ],
+        "jump",
+        "go to the start or the end",
+    ),
+];
+
+pub struct LookBackScreen(LookBack);
+
+impl LookBackScreen {
+    pub fn new(session: &Session) -> Self {
+        let game = session.controller().game();
+        Self(LookBack::new(game, session.coach.review(game)))
     }
-    None
-}
 
-pub struct View<'a> {
-    look_back: &'a LookBack,
-    session: &'a Session,
-}
-
-impl<'a> View<'a> {
-    pub fn new(look_back: &'a LookBack, session: &'a Session) -> Self {
-        Self { look_back, session }
+    fn play_on(&self) -> GameCommand {
+        GameCommand::Act(Action::Rewind(self.0.shown()))
     }
 
     /// The mistake whose punishing fork is the move just played.
     fn forked(&self) -> Option<&Mistake> {
-        let mut mistakes = self.look_back.review()?.mistakes.iter();
-        mistakes.find(|mistake| mistake.fork.is_some() && mistake.fork == self.board().last_move())
+        let mut mistakes = self.0.review()?.mistakes.iter();
+        mistakes
+            .find(|mistake| mistake.fork.is_some() && mistake.fork == self.0.board().last_move())
     }
 
-    fn coach(&self, names: &Names) -> String {
-        let Some(review) = self.look_back.review() else { return String::new() };
-        let mistakes = self.look_back.mistakes();
-        let forked = self.forked().or(mistakes.first().copied());
+    fn advice(&self) -> String {
+        let (Some(review), names) = (self.0.review(), self.0.game().names()) else {
+            return String::new();
+        };
+        let mistakes = self.0.mistakes();
+        let fork = self
+            .forked()
+            .or(mistakes.first().copied())
+            .and_then(|it| coach::words::fork(it, names));
         let lines = mistakes.iter().map(|mistake| coach::words::mistake(mistake, review, names));
-        Vec::from_iter(lines.chain(forked.and_then(|it| coach::words::fork(it, names))))
-            .join("\n\n")
+        Vec::from_iter(lines.chain(fork)).join("\n\n")
     }
 
-    fn legend(&self, names: &Names) -> String {
-        let (Status::Turn(mark), values) = (self.status(), self.look_back.values()) else {
+    fn legend(&self) -> String {
+        let Status::Turn(mark) = self.0.board().status() else {
             return "The game ends here. Left steps back.".to_owned();
         };
-        let rest = match values {
+        let rest = match self.0.values() {
             None => "  (searching...)",
             Some(values) if values.guesses.is_empty() => "",
             Some(_) => "  ~ a guess",
         };
-        format!("If {} plays there:  + wins  = draws  - loses{rest}", names[mark])
+        format!("If {} plays there:  + wins  = draws  - loses{rest}", self.0.game().name(mark))
+    }
+
+    /// Of two on one square the later goes on top, so the move played and the better one are last.
+    fn notes(&self) -> Vec<(Square, Note)> {
+        let mut notes = Vec::new();
+        if let Some(values) = self.0.values() {
+            notes.extend(values.moves.iter().filter_map(|(&square, &value)| match value {
+                MoveValue::Wins(distance) => Some((square, Note::Wins(distance))),
+                MoveValue::Draws => Some((square, Note::Draws)),
+                MoveValue::Loses(distance) => Some((square, Note::Loses(distance))),
+                MoveValue::Unknown => None,
+            }));
+            notes.extend(values.guesses.iter().map(|&square| (square, Note::Guess)));
+        }
+        let mistake = self.0.mistakes().first().copied();
+        let threats = self.forked().into_iter().chain(mistake).flat_map(|it| &it.threats);
+        notes.extend(threats.map(|&square| (square, Note::Threat)));
+        notes.extend(
+            mistake
+                .iter()
+                .flat_map(|it| [(it.better, Note::Better), (it.played.square, Note::Mistake)]),
+        );
+        notes
     }
 }
 
-impl Scene for View<'_> {
-    fn board(&self) -> &Board {
-        self.look_back.board()
-    }
-
-    fn names(&self) -> &Names {
-        self.look_back.game().names()
-    }
-
-    fn status(&self) -> Status {
-        self.board().status()
-    }
-
-    fn picture(&self) -> Picture<'_> {
-        let mut notes = Vec::new();
-        if let Some(values) = self.look_back.values() {
-            notes.extend(
-                values.moves.iter().map(|(&square, &worth)| (square, Note::MoveValue(worth))),
-            );
-            notes.extend(values.guesses.iter().map(|&square| (square, Note::Guess)));
-        }
-        notes.extend(
-            self.forked().map(|mistake| notes_on(mistake).split_off(2)).unwrap_or_default(),
-        );
-        // The move played and the better one go on top of any threat on the same square.
-        notes.extend(
-            self.look_back.mistakes().first().into_iter().flat_map(|it| notes_on(it)).rev(),
-        );
-        Picture {
-            board: self.board(),
-            is_over: self.board().is_over(),
-            cursor: None,
-            picked: None,
-            notes,
-        }
-    }
-
-    fn say(&self, slot: Slot, names: &Names) -> String {
-        let board = self.board();
-        let (shown, all) = (self.look_back.shown(), self.look_back.game().moves().len());
-        match slot {
-            Slot::Headline if board.is_over() => format!("Looking back: move {shown} of {all}"),
-            Slot::Headline => {
-                format!("Looking back: move {shown} of {all}. {}", words::turn(board, names))
+impl Screen for LookBackScreen {
+    fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
+        let (&Input::Key(key), shown) = (input, self.0.shown()) else { return None };
+        let step = keymap::find(STEP_KEYS, key).map(|direction| match direction {
+            Direction::Left | Direction::Up => Command::GoTo(shown.saturating_sub(1)),
+            Direction::Right | Direction::Down => Command::GoTo(shown + 1),
+        });
+        match step.or(keymap::find(KEYS, key))? {
+            Command::GoTo(moves) => self.0.go_to(moves),
+            Command::PlayOn => {
+                return context.session.apply(self.play_on()).ok().and(Some(Effect::Start));
             }
-            Slot::Coach => self.coach(names),
-            // Nine squares have room to say it all themselves.
-            Slot::Tip if !board.rules().has_box_numbers() => {
-                let lines = self.look_back.values().map(coach::words::values).unwrap_or_default();
-                // The losses go last, since there may be hundreds.
-                let (losses, rest): (Vec<_>, _) =
-                    lines.into_iter().partition(|it| it.starts_with("Loses"));
-                [rest, losses].concat().join("\n\n")
-            }
-            Slot::LastMove => stage::last_move(board, names),
-            Slot::Legend => self.legend(names),
-            Slot::Notice | Slot::Tip | Slot::Score | Slot::Aside => String::new(),
+            Command::Close => return Some(Effect::Back),
         }
+        None
     }
 
-    fn players(&self) -> Option<&Session> {
-        Some(self.session)
+    fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
+        let (game, board, shown) = (self.0.game(), self.0.board(), self.0.shown());
+        let mut headline = format!("Looking back: move {shown} of {}", game.moves().len());
+        if !board.is_over() {
+            headline += &format!(". {}", words::turn(board, game.names()));
+        }
+        // Nine squares have room to say it all themselves.
+        let values = self.0.values().filter(|_| !board.rules().has_box_numbers());
+        let mistakes =
+            self.0.review().iter().flat_map(|it| &it.mistakes).map(|it| it.played.number).collect();
+        let scene = Scene {
+            picture: Picture { notes: self.notes(), ..Picture::of(board) },
+            status: board.status(),
+            names: game.names().clone(),
+            words: Words {
+                headline,
+                advice: self.advice(),
+                legend: self.legend(),
+                last_move: words::last_move(board, game.names()),
+                tip: values
+                    .map(coach::words::values_with_losses_last)
+                    .unwrap_or_default()
+                    .join("\n\n"),
+                ..Words::default()
+            },
+            cards: Some(play::cards(context.session)),
+            moves: Some(MoveList {
+                board: game.board(),
+                mistakes,
+                focus: Some(shown),
+                shown: Some(shown),
+            }),
+            question: None,
+        };
+        frame.render_widget(Stage::new(&scene, context.glyphs, context.area), context.area);
     }
 
-    fn moves(&self) -> MoveList<'_> {
-        let (board, shown) = (self.look_back.game().board(), Some(self.look_back.shown()));
-        MoveList { board, review: self.look_back.review(), focus: shown, shown }
+    fn keys(&self, context: &Context<'_>) -> Vec<KeyHint> {
+        let can_play_on =
+            context.session.allow(self.play_on()).is_ok() && !self.0.board().is_over();
+        [
+            keymap::hints(STEP_KEYS, |_| true),
+            keymap::hints(KEYS, |it| it != Command::PlayOn || can_play_on),
+        ]
+        .concat()
     }
 
-    fn key_bar(&self, width: u16) -> Line<'static> {
-        let can_play_on = self.session.link.is_none() && !self.board().is_over();
-        keymap::bar(Mode::LookingBack, width, |command| {
-            can_play_on || command != Command::Local(Local::Ask(GameCommand::Retry))
-        })
+    fn needs(&self, _: &Context<'_>) -> Needs {
+        Needs::board(self.0.game().rules())
+    }
+
+    fn follow(&mut self, update: &Update, _: &Context<'_>) -> Option<Effect> {
+        matches!(update, Update::Match(_)).then_some(Effect::Start)
+    }
+
+    fn jobs(&self, _: &Context<'_>) -> Vec<Job> {
+        self.0.due().into_iter().map(Job::Coach).collect()
+    }
+
+    fn accept(&mut self, _: &Job, answer: Answer, _: &mut Context<'_>) -> Result<()> {
+        if let Answer::Coach(answer) = answer {
+            self.0.accept(answer);
+        }
+        Ok(())
     }
 }

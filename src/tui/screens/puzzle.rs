@@ -1,206 +1,201 @@
 //! The puzzle screen.
 
-use std::time::Instant;
+use ratatui::Frame;
 
-use anyhow::Result;
-use ratatui::text::Line;
-
-use crate::coach;
+use super::{Context, Effect, Needs, Screen};
 use crate::engine::Verdict;
-use crate::game::{Board, Names, Status};
-use crate::play::words::{self};
-use crate::play::{Action, Refusal};
-use crate::puzzles::{Attempt, Puzzles, Stage};
-use crate::session::{GameCommand as Order, Session};
-use crate::tui::again::Again;
-use crate::tui::cursor::{Aim, Cursor};
+use crate::game::Board;
+use crate::play::{Action, words};
+use crate::puzzles::{
+    Attempt, Change, Phase, Puzzles, {self},
+};
+use crate::session::{GameCommand, Job, Update};
+use crate::tui::controls::{Cursor, PlayAgain};
 use crate::tui::keymap::{
-    GameCommand, Gesture, Local, Mode, Reply, {self},
+    Binding, bind, {self},
 };
-use crate::tui::route::Route;
+use crate::tui::terminal::input::Key::Char;
+use crate::tui::terminal::input::{Input, Key};
 use crate::tui::widgets::grid::{Note, Picture};
-use crate::tui::widgets::stage::{
-    MoveList, Scene, Slot, {self},
+use crate::tui::widgets::key_bar::KeyHint;
+use crate::tui::widgets::panels::MoveList;
+use crate::tui::widgets::stage::{Reply, Scene, Stage, Target, Words};
+use crate::tui::widgets::{text, theme};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Command {
+    Game(GameCommand),
+    Leave,
+}
+
+/// These are keys of a match, which are bound here only to be told that they do nothing.
+const MATCH_KEYS: &[(Key, Command)] = {
+    const REFUSED: Command = Command::Game(GameCommand::Act(Action::Undo));
+    &[
+        (Char('u'), REFUSED),
+        (Char('r'), REFUSED),
+        (Char('v'), REFUSED),
+        (Char('t'), REFUSED),
+        (Char('x'), REFUSED),
+    ]
 };
+const KEYS: &[Binding<Command>] = &[
+    bind("i", &[(Char('i'), Command::Game(GameCommand::Hint))], "hint", "get a hint"),
+    bind("s", &[(Char('s'), Command::Leave)], "set-up", "leave the puzzles"),
+    bind("", MATCH_KEYS, "", ""),
+];
+const MAKING_KEYS: &[Binding<Command>] =
+    &[bind("Esc", &[(Key::Esc, Command::Leave)], "cancel", "cancel")];
 
-pub struct Solving {
-    /// `None` until there is a puzzle.
-    cursor: Option<Cursor>,
-    refusal: Option<Refusal>,
-    again: Again,
+pub struct PuzzleScreen {
+    cursor: Cursor,
+    again: PlayAgain,
+    /// What to say until the next key.
+    notice: String,
 }
 
-impl Solving {
-    pub fn new(now: Instant) -> Self {
-        Self { cursor: None, refusal: None, again: Again::new(now) }
+fn attempt<'a>(context: &'a Context<'_>) -> Option<&'a Attempt> {
+    context.session.puzzles.as_ref()?.attempt()
+}
+
+impl PuzzleScreen {
+    pub fn new(context: &Context<'_>) -> Self {
+        let cursor = Cursor::new(context.session.controller().game().board());
+        Self { cursor, again: PlayAgain::new(context.now), notice: String::new() }
     }
 
-    pub fn mode(session: &Session) -> Mode {
-        match session.puzzles.as_ref().and_then(Puzzles::attempt) {
-            None => Mode::Making,
-            Some(attempt) if attempt.stage == Stage::Solved => Mode::Solved,
-            Some(_) => Mode::Solving,
+    /// What the input asks for, of the puzzle on the board.
+    fn target(&mut self, input: &Input, context: &Context<'_>) -> Option<Target> {
+        let (puzzles, attempt) = (context.session.puzzles.as_ref()?, attempt(context)?);
+        let board = attempt.board_shown();
+        match *input {
+            Input::Key(key) if attempt.phase == Phase::Solved => {
+                self.again.handle(key, context.now).map(Target::Button)
+            }
+            Input::Key(key) => self.cursor.handle(key, &board).map(Target::Square),
+            Input::Click(position) => {
+                Stage::new(&self.scene(puzzles, attempt, &board), context.glyphs, context.area)
+                    .target_at(position)
+            }
+            Input::Paste(_) => None,
         }
     }
 
-    pub fn handle(
-        &mut self,
-        gesture: &Gesture,
-        session: &mut Session,
-        now: Instant,
-    ) -> Result<Option<Route>> {
-        self.refusal = None;
-        let Some(puzzles) = session.puzzles.as_ref() else { return Ok(None) };
-        let (Some(attempt), Some(cursor)) = (puzzles.attempt(), &mut self.cursor) else {
-            return Ok(matches!(gesture, Gesture::Command(Local::Close, _)).then_some(Route::Back));
+    fn scene<'a>(&self, puzzles: &Puzzles, attempt: &Attempt, board: &'a Board) -> Scene<'a> {
+        let (Attempt { start, now, phase, .. }, names) = (attempt, puzzles::words::names());
+        let is_open = !matches!(phase, Phase::Judging(_) | Phase::Solved);
+        let cursor = is_open.then_some(self.cursor.square);
+        let mut picture = Picture { cursor, picked: self.cursor.picked, ..Picture::of(board) };
+        let goal = format!("You are {}. {}.", start.board.turn(), words::how_to_win(board.rules()));
+        let progress = puzzles::words::progress(puzzles);
+        let mut said = Words {
+            headline: puzzles::words::title(now),
+            legend: cursor.map(|it| words::sending(board, it, &names)).unwrap_or_default(),
+            last_move: words::last_move(board, &names),
+            tip: format!("{goal}\n\n{}", progress.replace(". ", ".\n")),
+            score: progress,
+            ..Words::default()
         };
-        if attempt.stage == Stage::Solved {
-            match self.again.handle(gesture, now) {
-                Some(Reply::Yes) => {
-                    session.apply(Order::Act(Action::Replay))?;
-                    self.cursor = None;
+        match *phase {
+            Phase::Open => {}
+            Phase::Judging(_) | Phase::WantsHint => "Thinking...".clone_into(&mut said.notice),
+            Phase::Solved => puzzles::words::SOLVED.clone_into(&mut said.headline),
+            Phase::Hinted(hint) => {
+                said.advice = puzzles::words::hint(hint, board.rules());
+                picture.notes.push((hint.square, Note::Hint));
+            }
+            Phase::Refuted(tried, verdict) => {
+                said.notice = puzzles::words::refutation(now, tried, verdict);
+                picture.notes.push((tried, Note::Mistake));
+                if let Verdict::Slower(reply) | Verdict::Fails(Some(reply)) = verdict {
+                    picture.notes.push((reply, Note::Reply));
                 }
-                Some(Reply::No) => return Ok(Some(Route::Out)),
-                None => {}
             }
-            return Ok(None);
         }
-        match cursor.handle(gesture, &attempt.now.board) {
-            Some(Aim::Play(square)) => {
-                self.refusal = session.apply(Order::Act(Action::Play(square))).err()
-            }
-            Some(Aim::NoHint) | None => {}
+        if let Some(reply) =
+            [&self.notice, &self.cursor.prompt].into_iter().find(|it| !it.is_empty())
+        {
+            said.notice.clone_from(reply);
         }
-        if let Gesture::Command(Local::Ask(command), _) = gesture {
-            let asked = if *command == GameCommand::Hint {
-                session.apply(Order::Hint)
-            } else {
-                Err(crate::puzzles::NOT_IN_PUZZLES)
-            };
-            self.refusal = asked.err();
+        Scene {
+            picture,
+            status: now.board.status(),
+            names,
+            words: said,
+            cards: None,
+            moves: Some(MoveList { board, mistakes: Vec::new(), focus: None, shown: None }),
+            question: (*phase == Phase::Solved).then_some((words::PLAY_AGAIN, self.again.chosen)),
         }
-        Ok(None)
-    }
-
-    /// Keeps the screen in step with the puzzle's stage.
-    pub fn follow(&mut self, session: &Session, now: Instant) {
-        let Some(Attempt { now: puzzle, stage, .. }) =
-            session.puzzles.as_ref().and_then(Puzzles::attempt)
-        else {
-            return;
-        };
-        (self.refusal, self.again) = (None, Again::new(now));
-        let cursor = self.cursor.get_or_insert_with(|| Cursor::new(&puzzle.board));
-        cursor.follow(&puzzle.board);
-        if let Stage::Hinted(hint) = stage {
-            cursor.square = hint.square;
-        }
-    }
-
-    /// `None` while a puzzle is being made.
-    pub fn view<'a>(&'a self, session: &'a Session) -> Option<View<'a>> {
-        let (puzzles, cursor) = (session.puzzles.as_ref()?, self.cursor.as_ref()?);
-        let attempt = puzzles.attempt()?;
-        // The player's mark is drawn at once, while it is judged.
-        let board = match attempt.stage {
-            Stage::Judging(square) => attempt.now.board.after(square),
-            _ => attempt.now.board.clone(),
-        };
-        Some(View {
-            solving: self,
-            cursor,
-            puzzles,
-            attempt,
-            board,
-            names: crate::puzzles::words::names(),
-        })
     }
 }
 
-pub struct View<'a> {
-    solving: &'a Solving,
-    cursor: &'a Cursor,
-    puzzles: &'a Puzzles,
-    attempt: &'a Attempt,
-    board: Board,
-    names: Names,
-}
-
-impl Scene for View<'_> {
-    fn board(&self) -> &Board {
-        &self.board
-    }
-
-    fn names(&self) -> &Names {
-        &self.names
-    }
-
-    fn status(&self) -> Status {
-        self.attempt.now.board.status()
-    }
-
-    fn picture(&self) -> Picture<'_> {
-        let notes = match self.attempt.stage {
-            Stage::Hinted(hint) => vec![(hint.square, Note::Hint)],
-            Stage::Refuted(tried, Verdict::Slower(reply) | Verdict::Fails(Some(reply))) => {
-                vec![(tried, Note::Mistake), (reply, Note::Reply)]
+impl Screen for PuzzleScreen {
+    fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
+        self.notice.clear();
+        let keys = if attempt(context).is_some() { KEYS } else { MAKING_KEYS };
+        let bound = if let Input::Key(key) = *input { keymap::find(keys, key) } else { None };
+        let command = match bound {
+            Some(Command::Game(command)) => command,
+            Some(Command::Leave) => {
+                context.session.puzzles = None;
+                return Some(Effect::Back);
             }
-            Stage::Refuted(tried, _) => vec![(tried, Note::Mistake)],
-            Stage::Open | Stage::Judging(_) | Stage::WantsHint | Stage::Solved => Vec::new(),
-        };
-        let is_open = !matches!(self.attempt.stage, Stage::Judging(_) | Stage::Solved);
-        let (cursor, picked) = (is_open.then_some(self.cursor.square), self.cursor.picked);
-        Picture { board: &self.board, is_over: self.board.is_over(), cursor, picked, notes }
-    }
-
-    fn say(&self, slot: Slot, names: &Names) -> String {
-        let Attempt { start, now, stage, .. } = self.attempt;
-        match (slot, *stage) {
-            (Slot::Headline, Stage::Solved) => crate::puzzles::words::SOLVED.to_owned(),
-            (Slot::Headline, _) => crate::puzzles::words::title(now),
-            (Slot::Notice, stage) => match (self.solving.refusal, stage) {
-                (Some(refusal), _) => words::refusal(refusal, &self.board, names),
-                (None, Stage::Judging(_) | Stage::WantsHint) => "Thinking...".to_owned(),
-                (None, Stage::Refuted(square, verdict)) if self.cursor.prompt.is_empty() => {
-                    crate::puzzles::words::refutation(now, square, verdict)
+            None => GameCommand::Act(match self.target(input, context)? {
+                Target::Square(square) => {
+                    Action::Play(self.cursor.aim_at(square, &attempt(context)?.now.board))
                 }
-                (None, _) => self.cursor.prompt.clone(),
-            },
-            (Slot::Coach, Stage::Hinted(hint)) => {
-                coach::words::hint(hint, self.board.rules(), names)
-            }
-            (Slot::Tip, _) => {
-                let rules = self.board.rules();
-                let goal = format!("You are {}. {}.", start.board.turn(), words::how_to_win(rules));
-                format!(
-                    "{goal}\n\n{}",
-                    crate::puzzles::words::progress(self.puzzles).replace(". ", ".\n")
-                )
-            }
-            (Slot::LastMove, _) => stage::last_move(&self.board, names),
-            (Slot::Legend, _) => stage::sending(&self.picture(), names),
-            (Slot::Score, _) => crate::puzzles::words::progress(self.puzzles),
-            (Slot::Coach | Slot::Aside, _) => String::new(),
-        }
-    }
-
-    fn players(&self) -> Option<&Session> {
+                Target::Button(Reply::Yes) => Action::Replay,
+                Target::Button(Reply::No) => return Some(Effect::Quit),
+            }),
+        };
+        self.cursor.interrupt();
+        let refusal = context.session.apply(command).err()?;
+        self.notice =
+            words::refusal(refusal, &attempt(context)?.now.board, &puzzles::words::names());
         None
     }
 
-    fn moves(&self) -> MoveList<'_> {
-        MoveList { board: &self.board, review: None, focus: None, shown: None }
+    fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
+        let (Some(puzzles), Some(attempt)) = (&context.session.puzzles, attempt(context)) else {
+            let making = (puzzles::words::MAKING.to_owned(), theme::NOTICE);
+            return text::centred(&[making], context.body(), frame.buffer_mut());
+        };
+        let board = attempt.board_shown();
+        let scene = self.scene(puzzles, attempt, &board);
+        frame.render_widget(Stage::new(&scene, context.glyphs, context.area), context.area);
     }
 
-    fn again(&self) -> Option<Reply> {
-        (self.attempt.stage == Stage::Solved).then_some(self.solving.again.chosen)
+    fn keys(&self, context: &Context<'_>) -> Vec<KeyHint> {
+        match attempt(context) {
+            None => keymap::hints(MAKING_KEYS, |_| true),
+            Some(Attempt { phase: Phase::Solved, .. }) => {
+                [PlayAgain::keys(), keymap::hints(KEYS, |it| it == Command::Leave)].concat()
+            }
+            Some(Attempt { now, .. }) => {
+                [Cursor::keys(now.board.rules(), true), keymap::hints(KEYS, |_| true)].concat()
+            }
+        }
     }
 
-    fn key_bar(&self, width: u16) -> Line<'static> {
-        keymap::bar(
-            if self.again().is_some() { Mode::Solved } else { Mode::Solving },
-            width,
-            |_| true,
-        )
+    fn needs(&self, context: &Context<'_>) -> Needs {
+        attempt(context).map_or_else(Needs::default, |it| Needs::board(it.now.board.rules()))
+    }
+
+    fn follow(&mut self, update: &Update, context: &Context<'_>) -> Option<Effect> {
+        let (Update::Puzzle(change), board) = (update, &attempt(context)?.now.board) else {
+            return None;
+        };
+        self.notice.clear();
+        self.again = PlayAgain::new(context.now);
+        match change {
+            Change::Making | Change::Dealt => self.cursor = Cursor::new(board),
+            Change::Hinted(hint) => self.cursor.point_at(hint.square),
+            Change::Played(_) | Change::Refuted(..) => self.cursor.follow(board),
+        }
+        None
+    }
+
+    fn jobs(&self, context: &Context<'_>) -> Vec<Job> {
+        context.session.jobs()
     }
 }

@@ -6,17 +6,21 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 
+use super::{Context, Effect, Screen, Update};
 use crate::play::words::{self};
 use crate::session::Session;
 use crate::store;
 use crate::tui::keymap::{
-    Gesture, Local, Mode, {self},
+    Binding, DIRECTIONS, bind, {self},
 };
-use crate::tui::route::Route;
-use crate::tui::terminal::input::Direction;
-use crate::tui::widgets::{text, theme};
+use crate::tui::terminal::input::{Direction, Input, Key};
+use crate::tui::widgets::key_bar::KeyHint;
+use crate::tui::widgets::text;
 
 const WIDTH: u16 = 76;
+const SCROLL_KEYS: &[Binding<Direction>] = &[bind("arrows", DIRECTIONS, "scroll", "scroll")];
+const CLOSE_KEYS: &[Binding<()>] =
+    &[bind("Esc", &[(Key::Esc, ()), (Key::Enter, ())], "back", "go back")];
 
 pub struct RecordScreen {
     /// Each is a heading, and what is said under it.
@@ -33,7 +37,7 @@ impl RecordScreen {
         screen
     }
 
-    pub fn read(&mut self, session: &Session) {
+    fn read(&mut self, session: &Session) {
         let Some(past) = session.store.whole_past() else { return };
         let zone = TimeZone::system();
         let rivalries = past.record.rivalries().into_iter();
@@ -46,27 +50,27 @@ impl RecordScreen {
         self.entries.push((crate::puzzles::words::record(past.progress.into()), String::new()));
         self.entries.extend(past.skipped.iter().map(|it| (String::new(), words::sentence(it))));
     }
+}
 
-    pub fn handle(&mut self, gesture: &Gesture) -> Option<Route> {
-        let Gesture::Command(command, _) = gesture else { return None };
-        let scrolled = match command {
-            Local::Go(Direction::Up | Direction::Left) => self.scrolled.saturating_sub(1),
-            Local::Go(Direction::Down | Direction::Right) => self.scrolled + 1,
-            Local::Jump(Direction::Up | Direction::Left) => 0,
-            Local::Jump(Direction::Down | Direction::Right) => usize::MAX,
-            Local::Close | Local::Confirm => return Some(Route::Back),
-            Local::Answer(_) | Local::Ask(_) => self.scrolled,
+impl Screen for RecordScreen {
+    fn handle(&mut self, input: &Input, _: &mut Context<'_>) -> Option<Effect> {
+        let Input::Key(key) = *input else { return None };
+        if keymap::find(CLOSE_KEYS, key).is_some() {
+            return Some(Effect::Back);
+        }
+        self.scrolled = match keymap::find(SCROLL_KEYS, key)? {
+            Direction::Up | Direction::Left => self.scrolled.saturating_sub(1),
+            Direction::Down | Direction::Right => (self.scrolled + 1).min(self.entries.len() - 1),
         };
-        self.scrolled = scrolled.min(self.entries.len() - 1);
         None
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>) {
+    fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
         let rows = [Constraint::Length(2), Constraint::Fill(1), Constraint::Length(1)];
-        let [title, body, key_bar] = frame.area().layout(&Layout::vertical(rows));
+        let [title, body, _] = context.area.layout(&Layout::vertical(rows));
         let body = body.centered_horizontally(Constraint::Length(WIDTH));
         let wrapped = |text: &str, indent: u16, style: Style| {
-            let lines = text::wrap(&theme::drawable(text), body.width - indent).into_iter();
+            let lines = text::wrap(text, body.width - indent).into_iter();
             lines.map(move |line| Line::styled(" ".repeat(indent.into()) + &line, style))
         };
         let lines = self.entries.iter().skip(self.scrolled).flat_map(|(heading, rest)| {
@@ -76,6 +80,14 @@ impl RecordScreen {
         });
         frame.render_widget(Line::from("The record").bold().centered(), title);
         frame.render_widget(Text::from_iter(lines.take(body.height.into())), body);
-        frame.render_widget(keymap::bar(Mode::Reading, key_bar.width, |_| true), key_bar);
+    }
+
+    fn keys(&self, _: &Context<'_>) -> Vec<KeyHint> {
+        [keymap::hints(SCROLL_KEYS, |_| true), keymap::hints(CLOSE_KEYS, |()| true)].concat()
+    }
+
+    fn follow(&mut self, _: &Update, context: &Context<'_>) -> Option<Effect> {
+        self.read(context.session);
+        None
     }
 }

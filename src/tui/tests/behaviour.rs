@@ -124,9 +124,9 @@ fn play_again_takes_keys_and_clicks() {
     let mut session = two_people("1 4 2 5 3");
     let mut window = Window::playing(&mut session, NORMAL);
     window.now += Duration::from_secs(1);
-    assert_eq!(window.press("→\n"), Some(Effect::Quit));
-    assert_eq!(window.press("N"), Some(Effect::Quit));
-    assert_eq!(window.click("No"), Some(Effect::Quit));
+    assert_eq!(window.press("→\n"), Some(Request::Quit));
+    assert_eq!(window.press("N"), Some(Request::Quit));
+    assert_eq!(window.click("No"), Some(Request::Quit));
     assert_eq!(window.click("Yes"), None);
     window.shows("1 win");
     window.press("14253y");
@@ -169,12 +169,9 @@ fn your_mark_is_drawn_and_undo_works_while_the_computer_thinks() {
     window.press("1");
     window.shows("Ann plays X at a1");
     window.shows("Bob is thinking");
-    let abandoned = window.app.due(window.now).remove(0);
+    let abandoned = window.jobs().remove(0);
     window.press("u");
-    window
-        .app
-        .handle(Event::Answer(Box::new((abandoned.clone(), abandoned.finish()))), window.now)
-        .unwrap();
+    window.answer(&abandoned);
     assert_eq!(session.controller().game().moves(), []);
 }
 
@@ -183,7 +180,10 @@ fn two_computers_play_slowly_enough_to_watch() {
     let mut session = example(Rules::default(), [Some(Level::Hard); 2], "");
     let mut window = Window::playing(&mut session, NORMAL);
     let mut pauses = 0;
-    while let Some(pause) = window.app.pause(window.now) {
+    while let Some(pause) = {
+        window.sync();
+        window.app.needs().timeout
+    } {
         pauses += 1;
         window.now += pause;
         window.finish_searches();
@@ -202,7 +202,7 @@ fn nothing_is_played_out_of_sight() {
     window.press("5\nu");
     window.shows("too small");
     window.shows("24x10");
-    assert_eq!(window.press("q"), Some(Effect::Quit));
+    assert_eq!(window.press("q"), Some(Request::Quit));
     assert_eq!(session.controller().game(), two_people("1").controller().game());
 }
 
@@ -332,24 +332,4 @@ fn coming_back_to_set_up_loses_nothing_unannounced() {
     window.press("s\t\t\t→\n");
     window.lacks("1 win");
     window.lacks("plays");
-}
-
-#[test]
-fn the_bell_rings_only_after_a_long_wait_for_another_terminal() {
-    use crate::play::{Change, Player};
-    let local = Controller::example(Rules::default(), [None, None], "a1");
-    let (mut linked, mut seats) = (local.clone(), local.seats().clone());
-    seats[Mark::X].player = Player::Remote;
-    linked.seat(seats);
-    let (start, moved) = (
-        Instant::now(),
-        [crate::session::Update::Match(vec![Change::Played(
-            local.game().board().last_move().unwrap(),
-        )])],
-    );
-    let rings = |controller, seconds| {
-        let play = crate::tui::screens::play::Play::new(controller, start);
-        play.should_ring(&moved, controller, start + Duration::from_secs(seconds))
-    };
-    assert_eq!([rings(&linked, 9), rings(&linked, 1), rings(&local, 9)], [true, false, false]);
 }

@@ -21,8 +21,8 @@ use ratatui::layout::{Position, Rect};
 use crate::engine::Level;
 use crate::game::{Game, Mark, PerMark, Rules};
 use crate::play::{Controller, Seed};
-use crate::session::{Event, Session};
-use crate::tui::app::{App, Effect};
+use crate::session::{Job, Session};
+use crate::tui::app::{App, Request};
 use crate::tui::terminal::input::{Direction, Input, Key};
 use crate::tui::widgets::theme::{
     Theme, {self},
@@ -71,29 +71,41 @@ impl<'a> Window<'a> {
     }
 
     fn draw(&mut self) -> Buffer {
+        self.sync();
         self.terminal.draw(|frame| self.app.draw(frame)).unwrap().buffer.clone()
     }
 
     fn resize(&mut self, width: u16, height: u16) {
         self.terminal.backend_mut().resize(width, height);
-        self.app.resize(Rect::new(0, 0, width, height));
+    }
+
+    fn sync(&mut self) {
+        self.app.set_window(self.terminal.backend().buffer().area, self.now);
+    }
+
+    fn jobs(&mut self) -> Vec<Job> {
+        self.sync();
+        self.app.jobs()
+    }
+
+    fn answer(&mut self, job: &Job) {
+        self.app.accept(job, job.finish()).unwrap();
     }
 
     fn finish_searches(&mut self) {
-        while let Some(job) = self.app.due(self.now).pop() {
-            self.app
-                .handle(Event::Answer(Box::new((job.clone(), job.finish()))), self.now)
-                .unwrap();
+        while let Some(job) = self.jobs().pop() {
+            self.answer(&job);
         }
     }
 
-    fn send(&mut self, input: Input) -> Option<Effect> {
-        self.app.handle(Event::Input(input), self.now).unwrap()
+    fn send(&mut self, input: Input) -> Option<Request> {
+        self.sync();
+        self.app.input(&input).unwrap()
     }
 
     /// Arrows stand for the arrow keys, `⌫` for Backspace, and `⇤` and `⇥` for Home and End.
     /// Returns the last key's effect.
-    fn press(&mut self, keys: &str) -> Option<Effect> {
+    fn press(&mut self, keys: &str) -> Option<Request> {
         let key = |character| match character {
             '↑' => Key::Arrow(Direction::Up),
             '↓' => Key::Arrow(Direction::Down),
@@ -141,7 +153,7 @@ impl<'a> Window<'a> {
     }
 
     #[track_caller]
-    fn click(&mut self, words: &str) -> Option<Effect> {
+    fn click(&mut self, words: &str) -> Option<Request> {
         self.shows(words);
         let position = self.find(words).unwrap();
         self.send(Input::Click(position))

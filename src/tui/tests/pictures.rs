@@ -74,7 +74,7 @@ fn a_game_in_progress() {
                     ╰────────────┴────────────┴────────────╯
                                Ann plays X at c3
 
-  arrows move  Enter place  u undo  i hint  s set-up  v values  ? help  q quit
+arrows move  Enter place  u undo  i hint  s set-up  v look back  ? help  q quit
 ",
     );
 }
@@ -184,7 +184,7 @@ fn gomoku() {
 
                                Ann plays X at k8
 
-  arrows move  Enter place  u undo  i hint  s set-up  v values  ? help  q quit
+arrows move  Enter place  u undo  i hint  s set-up  v look back  ? help  q quit
 ",
     );
 }
@@ -207,7 +207,7 @@ fn cursor_last_move_and_winning_line_differ_from_other_squares_without_colour() 
                 let mut buffer = Buffer::empty(area);
                 let (board, is_over) = (game.board(), game.is_over());
                 let picture = Picture { board, is_over, cursor, picked: None, notes: vec![] };
-                Grid { picture, scale, glyphs }.render(area, &mut buffer);
+                Grid { picture: &picture, scale, glyphs }.render(area, &mut buffer);
                 let surround = Geometry { rules, scale, area }.square(square(name));
                 let surround =
                     surround.outer(Margin::new(1, u16::from(matches!(scale, Scale::Ruled { .. }))));

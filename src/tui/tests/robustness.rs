@@ -64,9 +64,9 @@ proptest! {
                 Step::Wait => {
                     window.now += Duration::from_secs(1);
                     // Cut short, since any answer will do.
-                    for job in window.app.due(window.now) {
+                    for job in window.jobs() {
                         let answer = job.run(&mut |_| std::ops::ControlFlow::Break(()));
-if let Some(answer) = answer { let _ = window.app.handle(Event::Answer(Box::new((job, answer))), window.now); }
+if let Some(answer) = answer { let _ = window.app.accept(&job, answer); }
                     }
                 }
             }

@@ -81,11 +81,8 @@ fn what_is_not_proven_is_marked_as_a_guess() {
     let mut window = Window::playing(&mut session, (80, 24));
     window.press("v");
     window.shows("searching...");
-    let first_round = window.app.due(window.now).remove(0);
-    window
-        .app
-        .handle(Event::Answer(Box::new((first_round.clone(), first_round.finish()))), window.now)
-        .unwrap();
+    let first_round = window.jobs().remove(0);
+    window.answer(&first_round);
     window.shows("Not proven");
     assert_eq!(window.rows()[..20].concat().matches('~').count(), 3);
 }

@@ -26,10 +26,12 @@ fn digits_are_boxes_and_on_a_free_move_the_first_picks_the_board() {
 }
 
 #[test]
-fn a_row_after_a_letter_that_is_no_key_never_counts_as_a_box() {
+fn a_row_after_a_columns_letter_never_counts_as_a_box() {
     assert_eq!(played_after(TAKEN, "g3\n5"), "3-7 7-5");
     assert_eq!(played_after(TAKEN, "a1\n"), "");
-    assert_eq!(played_after(TAKEN, "h2"), "3-2");
+    assert_eq!(played_after(TAKEN, "h2"), "");
+    assert_eq!(played_after(TAKEN, "h2\n"), "3-5");
+    assert_eq!(played_after(TAKEN, "k2"), "3-2");
 }
 
 #[test]
@@ -85,7 +87,7 @@ fn at_80_by_24() {
                       ╰───────────┴───────────┴───────────╯
              Ann plays X at f4 (board 5, box 3). Ann takes board 5
                          This box sends Ann to board 8.
-  arrows move  Enter place  u undo  i hint  s set-up  v values  ? help  q quit
+arrows move  Enter place  u undo  i hint  s set-up  v look back  ? help  q quit
 ",
     );
 }

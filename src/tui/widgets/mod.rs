@@ -1,6 +1,8 @@
 //! What screens are drawn with. Widgets are given plain values, and know only `game`.
 
 pub mod grid;
+pub mod key_bar;
+pub mod panels;
 pub mod shapes;
 pub mod stage;
 pub mod text;

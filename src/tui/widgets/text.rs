@@ -1,11 +1,16 @@
 //! Fitting sentences and names into the room that there is.
 
+use std::cmp::Reverse;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::prelude::Widget;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use textwrap::{Options, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::game::{Mark, Names, PerMark};
+use crate::game::{Mark, Names};
 use crate::tui::widgets::theme::{
     Glyphs, {self},
 };
@@ -33,7 +38,8 @@ pub fn shorten(text: &str, columns: u16, glyphs: &Glyphs) -> String {
 pub fn wrap(text: &str, columns: u16) -> Vec<String> {
     let options =
         Options::new(columns.into()).break_words(false).word_splitter(WordSplitter::NoHyphenation);
-    text.lines()
+    theme::drawable(text)
+        .lines()
         .flat_map(|paragraph| textwrap::wrap(paragraph, &options))
         .map(String::from)
         .collect()
@@ -53,15 +59,15 @@ impl Fitter<'_> {
 
     /// Wraps a sentence, and shortens the names in it no more than it takes to fit in `rows`.
     /// The sentence itself is never cut, so it may take more.
-    pub fn fit(
-        self,
-        rows: u16,
-        style: Style,
-        say: impl Fn(&Names) -> String,
-    ) -> Vec<Line<'static>> {
-        let with_names_of = |columns| {
-            let names = PerMark::from_fn(|mark| shorten(&self.names[mark], columns, self.glyphs));
-            wrap(&say(&names), self.columns)
+    pub fn fit(self, text: &str, rows: u16, style: Style) -> Vec<Line<'static>> {
+        let mut names = Mark::BOTH.map(|mark| self.names[mark].as_str());
+        // One name may hold the other, so the longer is replaced first.
+        names.sort_by_key(|name| Reverse(name.len()));
+        let with_names_of = |columns: u16| {
+            let shortened = |text: String, name: &&str| {
+                text.replace(name, &shorten(name, columns, self.glyphs))
+            };
+            wrap(&names.iter().fold(text.to_owned(), shortened), self.columns)
         };
         let shortest = with_names_of(Self::SHORTEST_NAME);
         let rows = shortest.len().max(rows.into());
@@ -88,6 +94,17 @@ impl Fitter<'_> {
         }
         lines
     }
+}
+
+/// Paragraphs in the middle of an area, with a blank row between them if there is room.
+pub fn centred(paragraphs: &[(String, Style)], area: Rect, buffer: &mut Buffer) {
+    let gap = usize::from(area.height >= 14);
+    let lines = paragraphs.iter().flat_map(|(words, style)| {
+        let lines = wrap(words, area.width).into_iter().map(|line| Line::styled(line, *style));
+        lines.chain(vec![Line::default(); gap])
+    });
+    let text = Text::from_iter(lines).centered();
+    (&text).render(area.centered_vertically(Constraint::Length(text.height() as u16)), buffer);
 }
 
 /// A button of the given width. The chosen one has brackets as well as reverse video.

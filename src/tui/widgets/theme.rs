@@ -15,7 +15,7 @@ pub const WIN: Style = Style::new().green().bold();
 pub const WOOD: Style = Style::new().yellow().dim();
 pub const LOSS: Style = Style::new().red().bold();
 pub const NOTICE: Style = Style::new().bold();
-pub const COACH: Style = Style::new().magenta().bold();
+pub const ADVICE: Style = Style::new().magenta().bold();
 
 /// Red and blue stay apart for the colour-blind, and the light ones show on dark and on white.
 pub const fn mark(mark: Mark) -> Style {

@@ -1,225 +1,92 @@
 //! The play screen as a function of its state.
 
-use ratatui::text::Line;
-
-use super::{Notice, Play};
-use crate::engine::Mistake;
-use crate::game::{Board, Names, Status};
-use crate::link::{Presence, Wish};
-use crate::play::{Action, Controller, words};
+use super::{Play, coaching};
+use crate::game::{PerMark, Status};
+use crate::play::words;
 use crate::session::Session;
-use crate::tui::keymap::{
-    Command, GameCommand, Global, Local, Reply, {self},
-};
-use crate::tui::widgets::grid::{Note, Picture, notes_on};
-use crate::tui::widgets::stage::{
-    MoveList, Scene, Slot, {self},
-};
-use crate::{coach, link};
+use crate::tui::widgets::grid::Picture;
+use crate::tui::widgets::panels::{Card, MoveList};
+use crate::tui::widgets::stage::{Scene, Words};
 
 /// For so many moves, Ultimate explains its picture beside the board.
-const MOVES_WITH_RULES: usize = 6;
-
-pub struct View<'a> {
-    play: &'a Play,
-    session: &'a Session,
-    controller: &'a Controller,
-}
+const MOVES_WITH_TIP: usize = 6;
+const ULTIMATE_TIP: &str = "Play inside the heavy frame.\n\nYour box picks their board: the one \
+    with double lines.\n\nThree boards in a row win.";
 
 impl Play {
-    pub fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
-        View { play: self, session, controller: session.controller() }
-    }
-}
-
-impl View<'_> {
-    /// The reviewed mistake, once undo has walked back to it.
-    fn mistake_shown(&self) -> Option<&Mistake> {
-        self.session
-            .coach
-            .lesson(self.controller)
-            .filter(|_| self.session.coach.undos_to_lesson(self.controller) == Some(0))
-    }
-
-    fn headline(&self, names: &Names) -> String {
-        let status = crate::tui::widgets::theme::drawable(&words::status(self.controller));
-        match self.controller.game().resigned() {
-            Some(mark) => format!("{} {status}", words::resigns(mark, names)),
-            None => status,
-        }
-    }
-
-    /// What answers the last key comes first, then the link's state, then the game's.
-    fn notice(&self, names: &Names) -> String {
-        let (controller, game, play) = (self.controller, self.controller.game(), self.play);
-        let reply = match &play.notice {
-            _ if play.is_resigning && game.is_dead() => {
-                Some("End it as a draw? Press y.".to_owned())
-            }
-            _ if play.is_resigning => {
-                Some(format!("Give up this game, {}? Press y.", names[controller.actor()]))
-            }
-            Some(Notice::Refused(refusal)) => Some(words::refusal(*refusal, game.board(), names)),
-            Some(Notice::Undone(moves)) => Some(words::undone(moves)),
-            Some(Notice::ResignationUndone(mark)) => Some(words::resignation_undone(*mark, names)),
-            Some(Notice::Joined) | None => {
-                Some(play.cursor.prompt.clone()).filter(|it| !it.is_empty() && !game.is_over())
-            }
-        };
-        let state = || match game.status() {
-            Status::Turn(mark) if controller.has_person() && controller.is_computer(mark) => {
-                format!("{} is thinking...", names[mark])
-            }
-            _ if self.session.coach.is_looking_for_a_hint() => "Looking for a hint...".to_owned(),
-            _ if game.is_dead() => {
-                format!("{} Press x to end it as a draw.", words::NOBODY_CAN_WIN)
-            }
-            _ => String::new(),
-        };
-        reply.or_else(|| self.link_notice()).unwrap_or_else(state)
-    }
-
-    fn link_notice(&self) -> Option<String> {
-        let (link, controller) = (self.session.link.as_ref()?, self.controller);
-        let presence = link::words::presence(link.presence(), controller);
-        if link.presence() != Presence::Here {
-            let invitation = link.invitation().map(|invitation| invitation.line());
-            return Some(format!("{presence}\n{}", invitation.unwrap_or_default()));
-        }
-        let agree = |wish| if wish == Wish::Undo { "Press u" } else { "Press y" };
-        let request = link.request().map(|it| link::words::request(it, controller, agree));
-        request.or(matches!(self.play.notice, Some(Notice::Joined)).then_some(presence))
-    }
-
-    /// The hint, or the review, or after an undo what is left to say about its mistake.
-    fn coach(&self, names: &Names) -> String {
-        let controller = self.controller;
-        if let Some(hint) = self.session.coach.hint() {
-            return coach::words::hint(hint, self.board().rules(), names);
-        }
-        match (
-            self.session.coach.review(self.controller.game()),
-            self.session.coach.lesson(self.controller),
-            self.mistake_shown(),
-        ) {
-            (Some(_), ..) => coach::words::review(&self.session.coach, controller).join("\n\n"),
-            (None, _, Some(mistake)) => coach::words::second_try(mistake),
-            (None, Some(lesson), None) => {
-                format!("Press t to try move {} again.", lesson.played.number)
-            }
-            (None, None, None) => String::new(),
-        }
-    }
-
-    fn works(&self, command: Command) -> bool {
-        let (controller, game) = (self.controller, self.controller.game());
-        let has_moves = !game.moves().is_empty();
-        match command {
-            Command::Local(Local::Ask(command)) => match command {
-                GameCommand::Undo => {
-                    self.session.allow(crate::session::GameCommand::Act(Action::Undo)).is_ok()
-                }
-                GameCommand::Redo => {
-                    self.session.allow(crate::session::GameCommand::Act(Action::Redo)).is_ok()
-                }
-                GameCommand::Hint => {
-                    controller.has_person() && coach::allow_help(controller).is_ok()
-                }
-                GameCommand::LookBack => has_moves && coach::allow_help(controller).is_ok(),
-                GameCommand::Retry => self
-                    .session
-                    .coach
-                    .undos_to_lesson(self.controller)
-                    .is_some_and(|undos| undos > 0),
-                GameCommand::Resign => has_moves && controller.has_person(),
-            },
-            Command::Local(Local::Go(_) | Local::Confirm) => controller.has_person(),
-            Command::Global(Global::SetUp) => controller.remote().is_none(),
-            Command::Local(_) | Command::Global(_) => true,
-        }
-    }
-}
-
-impl Scene for View<'_> {
-    fn board(&self) -> &Board {
-        self.controller.game().board()
-    }
-
-    fn names(&self) -> &Names {
-        self.controller.game().names()
-    }
-
-    fn status(&self) -> Status {
-        self.controller.game().status()
-    }
-
-    fn picture(&self) -> Picture<'_> {
-        let (controller, board) = (self.controller, self.board());
-        let decisive =
-            self.session.coach.review(self.controller.game()).and_then(|review| review.decisive());
-        let notes = match (self.session.coach.hint(), self.mistake_shown(), decisive) {
-            (Some(hint), ..) => vec![(hint.square, Note::Hint)],
-            (_, Some(mistake), _) => notes_on(mistake).into_iter().take(2).collect(),
-            (_, None, Some(mistake)) if mistake.fork.is_some() => notes_on(mistake).split_off(2),
-            (_, None, _) => Vec::new(),
-        };
-        // On Ultimate the cursor has nowhere to be until the other side has moved.
-        let has_cursor = match self.status() {
-            Status::Turn(mark) if board.rules().is_ultimate() => controller.is_here(mark),
+    pub(super) fn scene<'a>(&self, session: &'a Session) -> Scene<'a> {
+        let (controller, game) = (session.controller(), session.controller().game());
+        let (board, names) = (game.board(), game.names());
+        let has_cursor = match game.status() {
+            // On Ultimate the cursor has nowhere to be until the other side has moved.
+            Status::Turn(mark) if game.rules().is_ultimate() => controller.is_here(mark),
             Status::Turn(_) => controller.has_person(),
             Status::Won(_) | Status::Draw => false,
         };
-        let (cursor, picked) =
-            (has_cursor.then_some(self.play.cursor.square), self.play.cursor.picked);
-        Picture { board, is_over: controller.game().is_over(), cursor, picked, notes }
+        let cursor = has_cursor.then_some(self.cursor.square);
+        let resignation = game.resigned().map(|mark| words::resigns(mark, names) + " ");
+        let own_side = controller.remote().map(|remote| format!("You are {}. ", remote.opponent()));
+        let has_tip =
+            game.rules().is_ultimate() && game.moves().len() < MOVES_WITH_TIP && !game.is_over();
+
+        let mut scene = Scene {
+            picture: Picture {
+                is_over: game.is_over(),
+                cursor,
+                picked: self.cursor.picked,
+                ..Picture::of(board)
+            },
+            status: game.status(),
+            names: names.clone(),
+            words: Words {
+                headline: resignation.unwrap_or_default() + &words::status(controller),
+                notice: self.notice(session),
+                advice: String::new(),
+                legend: cursor.map(|it| words::sending(board, it, names)).unwrap_or_default(),
+                last_move: words::last_move(board, names),
+                score: own_side.unwrap_or_default() + &words::tally(game.score(), names),
+                aside: session.all_time().map(|it| words::all_time(it, names)).unwrap_or_default(),
+                tip: if has_tip { ULTIMATE_TIP } else { "" }.to_owned(),
+            },
+            cards: Some(cards(session)),
+            moves: Some(MoveList { board, mistakes: Vec::new(), focus: None, shown: None }),
+            question: game.is_over().then_some((words::PLAY_AGAIN, self.again.chosen)),
+        };
+        coaching::add_to(&mut scene, session);
+        scene
     }
 
-    fn say(&self, slot: Slot, names: &Names) -> String {
-        let board = self.board();
-        let is_opening = board.moves().len() < MOVES_WITH_RULES && self.again().is_none();
-        match slot {
-            Slot::Headline => self.headline(names),
-            Slot::Notice => self.notice(names),
-            Slot::Coach => self.coach(names),
-            Slot::Tip if board.rules().is_ultimate() && is_opening => {
-                stage::ULTIMATE_TIP.to_owned()
-            }
-            Slot::Tip => String::new(),
-            Slot::LastMove => stage::last_move(board, names),
-            Slot::Legend => stage::sending(&self.picture(), names),
-            Slot::Aside => {
-                let all_time = self.session.store.all_time(self.controller);
-                all_time.map_or_else(String::new, |score| words::all_time(score, names))
-            }
-            Slot::Score => {
-                let own = self
-                    .controller
-                    .remote()
-                    .map(|remote| format!("You are {}. ", remote.opponent()));
-                own.unwrap_or_default() + &words::tally(self.controller.game().score(), names)
-            }
+    /// What answers the last key comes first, then the other terminal's state, then the game's.
+    fn notice(&self, session: &Session) -> String {
+        let (controller, game) = (session.controller(), session.controller().game());
+        let turn = game.board().turn();
+        if self.is_resigning && game.is_dead() {
+            "End it as a draw? Press y.".to_owned()
+        } else if self.is_resigning {
+            format!("Give up this game, {}? Press y.", game.name(controller.actor()))
+        } else if !self.notice.is_empty() {
+            self.notice.clone()
+        } else if !self.cursor.prompt.is_empty() && !game.is_over() {
+            self.cursor.prompt.clone()
+        } else if let Some(notice) = session.notice() {
+            notice
+        } else if !game.is_over() && controller.has_person() && controller.is_computer(turn) {
+            format!("{} is thinking...", game.name(turn))
+        } else if game.is_dead() {
+            format!("{} Press x to end it as a draw.", words::NOBODY_CAN_WIN)
+        } else {
+            String::new()
         }
     }
+}
 
-    fn players(&self) -> Option<&Session> {
-        Some(self.session)
-    }
-
-    fn moves(&self) -> MoveList<'_> {
-        let focus = self.session.coach.lesson(self.controller).map(|lesson| lesson.played.number);
-        MoveList {
-            board: self.board(),
-            review: self.session.coach.review(self.controller.game()),
-            focus,
-            shown: None,
-        }
-    }
-
-    fn again(&self) -> Option<Reply> {
-        self.controller.game().is_over().then_some(self.play.again.chosen)
-    }
-
-    fn key_bar(&self, width: u16) -> Line<'static> {
-        keymap::bar(self.play.mode(self.controller), width, |command| self.works(command))
-    }
+pub fn cards(session: &Session) -> PerMark<Card> {
+    let (game, all_time) = (session.controller().game(), session.all_time());
+    PerMark::from_fn(|mark| Card {
+        name: game.name(mark).to_owned(),
+        role: session.role(mark),
+        wins: words::count(game.score().wins(mark), "win"),
+        draws: words::count(game.score().draws(), "draw"),
+        footnote: all_time.map(|it| format!(" all time: {} ", it.wins(mark))).unwrap_or_default(),
+    })
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Position, Rect};
 
-use super::{Choice, Door, Field, SetUp, neighbour};
+use super::{Choice, Field, MenuItem, SetUp, neighbour};
 use crate::game::Mark;
 use crate::tui::widgets::{shapes, text};
 
@@ -90,7 +90,7 @@ impl Form {
                 Some((field, buttons.find(|it| it.area.contains(position)).map(|it| it.option)))
             }
             Field::Start => control.contains(position).then_some((field, None)),
-            Field::Name(_) | Field::Door(_) => Some((field, None)),
+            Field::Name(_) | Field::Menu(_) => Some((field, None)),
         }
     }
 }
@@ -98,23 +98,23 @@ impl Form {
 /// The fields, with the title, and with blank rows between their groups if `has_gaps`.
 fn rows(fields: &[Field], has_gaps: bool, is_roomy: bool) -> Vec<Row> {
     let gap = || has_gaps.then_some(Row::Blank);
-    let has_doors = fields.contains(&Field::Door(Door::Record));
+    let menu_rows = fields.iter().filter(|field| matches!(field, Field::Menu(_))).count();
     let mut rows = Vec::from_iter([Row::Title].into_iter().chain(gap()));
     for &field in fields {
         match field {
             Field::Choice(Choice::Player(Mark::X)) if !is_roomy => rows.extend(gap()),
-            // Its row is kept, so that the form does not jump once the saved matches are read.
-            Field::Door(Door::Puzzles) if !fields.contains(&Field::Door(Door::Continue)) => {
-                rows.extend(gap());
-            }
+
             Field::Start => rows.extend(gap()),
-            Field::Name(_) | Field::Choice(_) | Field::Door(_) => {}
+            Field::Name(_) | Field::Choice(_) | Field::Menu(_) => {}
         }
         rows.push(Row::Field(field));
         match field {
             Field::Choice(Choice::Board) => rows.push(Row::About),
-            Field::Start if has_doors => rows.extend(gap()),
-            Field::Name(_) | Field::Choice(_) | Field::Start | Field::Door(_) => {}
+            // A row is kept for each item, so that the form does not jump when one appears.
+            Field::Start if menu_rows > 0 => {
+                (menu_rows..=MenuItem::ALL.len()).for_each(|_| rows.extend(gap()))
+            }
+            Field::Name(_) | Field::Choice(_) | Field::Start | Field::Menu(_) => {}
         }
     }
     rows.extend(gap().filter(|_| is_roomy));

@@ -1,21 +1,28 @@
 //! The set-up screen's state: two names, who plays each side, the board, and the ways elsewhere.
 
 mod layout;
+mod menu;
 mod name_field;
 mod view;
 
-use ratatui::layout::Rect;
+use ratatui::Frame;
+use ratatui::layout::Position;
 use tui_input::InputRequest;
 
+use super::help::Help;
+use super::play::Play;
+use super::{Context, Effect, Needs, Screen};
 use crate::engine::Level;
 use crate::game::{Mark, NameError, PerMark, Rules, Spelled, trim};
-use crate::link::{GUEST, HOST};
 use crate::play::{Player, Seat, Seats, words};
 use crate::session::Session;
-use crate::tui::keymap::{Gesture, Local, Mode};
-use crate::tui::route::Route;
-use crate::tui::terminal::input::{Direction, Key};
+use crate::tui::keymap::{
+    Binding, bind, {self},
+};
+use crate::tui::terminal::input::{Direction, Input, Key};
+use crate::tui::widgets::key_bar::KeyHint;
 use layout::Form;
+use menu::MenuItem;
 use name_field::NameField;
 
 const PLAYERS: [(Player, &str); 4] = [
@@ -33,12 +40,33 @@ const BOARDS: [(Rules, &str, &str); 5] = [
     (Rules::GOMOKU, "Gomoku", "5 in a row on 15x15: a deep, sharp game"),
 ];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Command {
+    Confirm,
+    Go(Direction),
+    Close,
+}
+
+const TABS: &[(Key, Command)] =
+    &[(Key::Tab, Command::Go(Direction::Down)), (Key::BackTab, Command::Go(Direction::Up))];
+const NAMING_KEYS: &[Binding<Command>] = &[
+    bind("Enter", &[(Key::Enter, Command::Confirm)], "next", ""),
+    bind("Tab", TABS, "move on", ""),
+    bind("Esc", &[(Key::Esc, Command::Close)], "back", ""),
+];
+const CHOOSING_KEYS: &[Binding<Command>] = &[
+    bind("Enter", &[(Key::Enter, Command::Confirm), (Key::Char(' '), Command::Confirm)], "go", ""),
+    bind("Tab", TABS, "move on", ""),
+    bind("arrows", &[(Key::Arrow(Direction::Left), Command::Go(Direction::Left))], "choose", ""),
+    bind("Esc", &[(Key::Esc, Command::Close)], "back", ""),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Field {
     Name(Mark),
     Choice(Choice),
     Start,
-    Door(Door),
+    Menu(MenuItem),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,28 +75,22 @@ enum Choice {
     Board,
 }
 
-/// A row that leads somewhere other than a new game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Door {
-    Continue,
-    Puzzles,
-    Record,
-}
-
 /// From the top down. The names come first, so that Tab too leads from one to the other. Between
 /// two terminals each end gives only its own name, and the host the board.
 fn fields(session: &Session) -> Vec<Field> {
     match session.controller().remote() {
-        Some(HOST) => return vec![Field::Name(GUEST), Field::Start],
-        Some(GUEST) => return vec![Field::Name(HOST), Field::Choice(Choice::Board), Field::Start],
+        Some(Mark::X) => return vec![Field::Name(Mark::O), Field::Start],
+        Some(Mark::O) => {
+            return vec![Field::Name(Mark::X), Field::Choice(Choice::Board), Field::Start];
+        }
         None => {}
     }
-    let can_continue = session.store.past().is_some_and(|past| past.latest.is_some());
+
     let mut fields = Vec::from(Mark::BOTH.map(Field::Name));
     fields.extend(Mark::BOTH.map(|mark| Field::Choice(Choice::Player(mark))));
     fields.extend([Field::Choice(Choice::Board), Field::Start]);
-    fields.extend(can_continue.then_some(Field::Door(Door::Continue)));
-    fields.extend([Door::Puzzles, Door::Record].map(Field::Door));
+    let offered = MenuItem::ALL.into_iter().filter(|item| item.about(session).is_some());
+    fields.extend(offered.map(Field::Menu));
     fields
 }
 
@@ -122,10 +144,6 @@ impl SetUp {
         }
     }
 
-    pub fn with_problem(self, problem: String) -> Self {
-        Self { problem: Some(problem), ..self }
-    }
-
     pub fn seats(&self) -> Seats {
         PerMark::from_fn(|mark| Seat {
             name: self.names[mark].name(),
@@ -137,49 +155,62 @@ impl SetUp {
         self.boards.value()
     }
 
-    pub fn mode(&self) -> Mode {
-        if matches!(self.focus, Field::Name(_)) { Mode::Naming } else { Mode::Choosing }
+    fn is_naming(&self) -> bool {
+        matches!(self.focus, Field::Name(_))
     }
 
-    pub fn handle(&mut self, gesture: &Gesture, session: &Session, area: Rect) -> Option<Route> {
-        self.problem = None;
-        let fields = fields(session);
-        match gesture {
-            Gesture::Command(Local::Confirm, _) => return self.confirm(&fields, session),
-            Gesture::Command(Local::Close, _) => return session.has_begun().then_some(Route::Back),
-            Gesture::Command(Local::Go(direction), _) => self.go(*direction, &fields),
-            Gesture::Click(position) => {
-                let (field, option) =
-                    Form::new(area, &fields, self.focus).target_at(self, *position)?;
-                self.focus = field;
-                match (field, option) {
-                    (Field::Choice(choice), Some(option)) => self.choose(choice, option),
-                    (Field::Start | Field::Door(_), _) => return self.confirm(&fields, session),
-                    (Field::Name(_) | Field::Choice(_), _) => {}
-                }
+    fn bindings(&self) -> &'static [Binding<Command>] {
+        if self.is_naming() { NAMING_KEYS } else { CHOOSING_KEYS }
+    }
+
+    fn press(&mut self, key: Key, fields: &[Field], context: &mut Context<'_>) -> Option<Effect> {
+        match key {
+            Key::Char(character) if self.is_naming() => {
+                self.edit(|it| it.insert(&character.to_string()))
             }
-            Gesture::Key(Key::Char(character)) => self.edit(|it| it.insert(&character.to_string())),
-            Gesture::Key(Key::Edit(request)) => self.edit(|field| field.edit(*request)),
-            Gesture::Paste(text) => self.edit(|field| field.insert(trim(text))),
-            Gesture::Command(Local::Jump(_) | Local::Answer(_) | Local::Ask(_), _)
-            | Gesture::Key(_)
-            | Gesture::Point(_) => {}
+            Key::Edit(request) => self.edit(|field| field.edit(request)),
+            _ => match keymap::direction(key)
+                .map(Command::Go)
+                .or(keymap::find(self.bindings(), key))?
+            {
+                Command::Confirm => return self.confirm(fields, context),
+                Command::Close => return context.session.has_begun().then_some(Effect::Back),
+                Command::Go(direction) => self.go(direction, fields),
+            },
         }
         None
     }
 
-    fn confirm(&mut self, fields: &[Field], session: &Session) -> Option<Route> {
+    fn click(
+        &mut self,
+        position: Position,
+        fields: &[Field],
+        context: &mut Context<'_>,
+    ) -> Option<Effect> {
+        let (field, option) =
+            Form::new(context.area, fields, self.focus).target_at(self, position)?;
+        self.focus = field;
+        match (field, option) {
+            (Field::Choice(choice), Some(option)) => self.choose(choice, option),
+            (Field::Start | Field::Menu(_), _) => return self.confirm(fields, context),
+            (Field::Name(_) | Field::Choice(_), _) => {}
+        }
+        None
+    }
+
+    fn confirm(&mut self, fields: &[Field], context: &mut Context<'_>) -> Option<Effect> {
         match self.focus {
             Field::Name(Mark::X) if fields.contains(&Field::Name(Mark::O)) => {
                 self.focus = Field::Name(Mark::O);
                 None
             }
-            Field::Name(_) | Field::Choice(_) | Field::Start => Some(Route::Start),
-            Field::Door(Door::Continue) => {
-                session.store.past()?.latest.as_ref().map(|(id, _)| Route::Continue(id.clone()))
+            Field::Name(_) | Field::Choice(_) | Field::Start => {
+                context.session.set_up(self.rules(), self.seats());
+                Some(Effect::Start)
             }
-            Field::Door(Door::Puzzles) => Some(Route::Puzzles),
-            Field::Door(Door::Record) => Some(Route::Record),
+            Field::Menu(item) => {
+                item.open(context).map_err(|it| self.problem = Some(words::sentence(it))).ok()
+            }
         }
     }
 
@@ -206,7 +237,7 @@ impl SetUp {
                 let (labels, chosen) = self.labels(choice);
                 self.choose(choice, neighbour(chosen, labels.len(), is_onward));
             }
-            (_, Field::Start | Field::Door(_)) => {}
+            (_, Field::Start | Field::Menu(_)) => {}
         }
     }
 
@@ -223,6 +254,38 @@ impl SetUp {
             Choice::Player(mark) => self.players[mark].chosen = option,
             Choice::Board => self.boards.chosen = option,
         }
+    }
+}
+
+impl Screen for SetUp {
+    fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
+        self.problem = None;
+        let fields = fields(context.session);
+        match input {
+            Input::Key(key) => self.press(*key, &fields, context),
+            Input::Click(position) => self.click(*position, &fields, context),
+            Input::Paste(text) => {
+                self.edit(|field| field.insert(trim(text)));
+                None
+            }
+        }
+    }
+
+    fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
+        self.draw_form(frame, context);
+    }
+
+    fn keys(&self, context: &Context<'_>) -> Vec<KeyHint> {
+        keymap::hints(self.bindings(), |it| it != Command::Close || context.session.has_begun())
+    }
+
+    fn needs(&self, _: &Context<'_>) -> Needs {
+        Needs { letters: self.is_naming(), ..Needs::default() }
+    }
+
+    /// Whoever asks here wants to know how to play.
+    fn help(&self, _: &Context<'_>, common_keys: Vec<KeyHint>) -> Effect {
+        Effect::open(Help::new(self.rules(), [Play::all_keys(self.rules()), common_keys].concat()))
     }
 }
 

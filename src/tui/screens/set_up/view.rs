@@ -4,17 +4,14 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::{Style, Styled, Stylize};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, Padding};
+use ratatui::widgets::{Block, Clear, Padding};
 
 use super::layout::{Button, Form, Row, buttons};
-use super::{BOARDS, Choice, Door, Field, SetUp, fields};
+use super::{BOARDS, Choice, Field, SetUp, fields};
 use crate::game::Mark;
 use crate::play::words;
 use crate::session::Session;
-use crate::store;
-use crate::tui::keymap::{
-    Command, Local, {self},
-};
+use crate::tui::screens::Context;
 use crate::tui::widgets::theme::{
     Glyphs, {self},
 };
@@ -23,8 +20,9 @@ use crate::tui::widgets::{shapes, text};
 const TWO_TERMINALS: &str = "To play a friend at another terminal, run: tictactoe host";
 
 impl SetUp {
-    pub fn draw(&self, frame: &mut Frame<'_>, session: &Session, glyphs: &Glyphs) {
-        let form = Form::new(frame.area(), &fields(session), self.focus);
+    pub(super) fn draw_form(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
+        let (session, glyphs) = (&*context.session, context.glyphs);
+        let form = Form::new(context.area, &fields(session), self.focus);
         for &(row, area) in &form.rows {
             match row {
                 Row::Title => draw_title(frame, area, form.is_roomy && glyphs.has_half_blocks),
@@ -46,13 +44,12 @@ impl SetUp {
         }
 
         let note = text::wrap(&self.note(session), form.note.width);
-        if note.len() < form.note.height.into() {
-            let works = |command| command != Command::Local(Local::Close) || session.has_begun();
-            frame.render_widget(keymap::bar(self.mode(), form.key_bar.width, works), form.key_bar);
+        if note.len() >= form.note.height.into() {
+            frame.render_widget(Clear, form.key_bar);
         }
         let mut lines = Vec::from_iter(note.into_iter().map(|line| line.set_style(theme::NOTICE)));
         if lines.is_empty()
-            && session.link.is_none()
+            && session.controller().remote().is_none()
             && text::width(TWO_TERMINALS) <= form.note.width
         {
             lines.push(TWO_TERMINALS.set_style(theme::FAINT));
@@ -76,30 +73,20 @@ impl SetUp {
             Field::Start => {
                 frame.render_widget(chosen("Start", control.width, self.focus == field), control);
             }
-            Field::Door(Door::Continue) => {
-                let latest = session.store.past().and_then(|past| past.latest.as_ref());
-                let about = latest.map(|(_, journal)| store::words::saved_match(journal.game()));
-                draw_quietly(frame, &about.unwrap_or_default(), control, glyphs);
-            }
-            Field::Door(Door::Puzzles) => {
-                draw_quietly(frame, "Find the move that wins", control, glyphs)
-            }
-            Field::Door(Door::Record) => {
-                draw_quietly(frame, "Who has beaten whom", control, glyphs)
+            Field::Menu(item) => {
+                draw_quietly(frame, &item.about(session).unwrap_or_default(), control, glyphs)
             }
         }
     }
 
     fn label(&self, field: Field) -> Line<'static> {
         let has_focus = self.focus == field;
-        let door = if has_focus { Style::new().bold().reversed() } else { Style::new() };
+        let lit = if has_focus { Style::new().bold().reversed() } else { Style::new() };
         let (words, style) = match field {
             Field::Name(mark) => (format!("{mark} name"), theme::mark(mark).bold()),
             Field::Choice(Choice::Player(mark)) => (format!("{mark} is"), theme::mark(mark).bold()),
             Field::Choice(Choice::Board) => ("Board".to_owned(), Style::new().bold()),
-            Field::Door(Door::Continue) => ("Continue".to_owned(), door),
-            Field::Door(Door::Puzzles) => ("Puzzles".to_owned(), door),
-            Field::Door(Door::Record) => ("Record".to_owned(), door),
+            Field::Menu(item) => (item.label().to_owned(), lit),
             Field::Start => return Line::default(),
         };
         Line::from(vec![if has_focus { "> " } else { "  " }.bold(), Span::styled(words, style)])

@@ -2,7 +2,7 @@
 //! only in colour.
 //!
 //! One of three painters draws the board on the `canvas`: `ruled` squares, `points` as at gomoku,
-//! or `ultimate`. The coach's `notes` go on top.
+//! or `ultimate`. Any `notes` go on top.
 
 mod canvas;
 mod geometry;
@@ -12,7 +12,7 @@ mod ruled;
 mod ultimate;
 
 pub use geometry::{Geometry, Scale};
-pub use notes::{Note, notes_on};
+pub use notes::Note;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -34,20 +34,15 @@ pub struct Picture<'a> {
     pub notes: Vec<(Square, Note)>,
 }
 
-impl Picture<'_> {
-    /// On Ultimate, the boards that the other side could play after a move at the cursor.
-    pub fn destinations(&self) -> Vec<Place> {
-        let free_cursor = self.cursor.filter(|&cursor| self.board.mark_at(cursor).is_none());
-        let next = free_cursor.map(|cursor| self.board.after(cursor));
-        match next.as_ref().map(Board::variant) {
-            Some(Variant::Ultimate(next)) => next.playable().collect(),
-            Some(Variant::Lines(_)) | None => Vec::new(),
-        }
+impl<'a> Picture<'a> {
+    /// The board alone.
+    pub fn of(board: &'a Board) -> Self {
+        Self { board, is_over: board.is_over(), cursor: None, picked: None, notes: Vec::new() }
     }
 }
 
 pub struct Grid<'a> {
-    pub picture: Picture<'a>,
+    pub picture: &'a Picture<'a>,
     pub scale: Scale,
     pub glyphs: &'a Glyphs,
 }
@@ -56,7 +51,7 @@ impl Widget for Grid<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let Self { picture, scale, glyphs } = self;
         let geometry = Geometry { rules: picture.board.rules(), scale, area };
-        let mut canvas = Canvas { picture: &picture, geometry, glyphs, buffer };
+        let mut canvas = Canvas { picture, geometry, glyphs, buffer };
         match (picture.board.variant(), scale) {
             (Variant::Ultimate(board), _) => ultimate::paint(&mut canvas, board),
             (Variant::Lines(_), Scale::Points { rows }) => points::paint(&mut canvas, rows),

@@ -1,17 +1,19 @@
-//! What the coach writes on the board: in words where a square has room, and otherwise as a sign.
+//! What is written on the board: in words where a square has room, and otherwise as a sign.
 
 use ratatui::layout::Position;
 use ratatui::style::Style;
 
 use super::Scale;
 use super::canvas::Canvas;
-use crate::engine::{Mistake, MoveValue};
 use crate::game::Square;
 use crate::tui::widgets::theme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {
-    MoveValue(MoveValue),
+    /// A proven value of a free square, with its distance if that is known.
+    Wins(Option<u8>),
+    Draws,
+    Loses(Option<u8>),
     /// A favourite of the engine's, about which nothing is proven.
     Guess,
     Hint,
@@ -22,34 +24,24 @@ pub enum Note {
     Reply,
 }
 
-/// The move played and the better one, and then the threats.
-pub fn notes_on(mistake: &Mistake) -> Vec<(Square, Note)> {
-    let threats = mistake.threats.iter().map(|&square| (square, Note::Threat));
-    [(mistake.played.square, Note::Mistake), (mistake.better, Note::Better)]
-        .into_iter()
-        .chain(threats)
-        .collect()
-}
-
 pub fn paint(canvas: &mut Canvas<'_>) {
     let notes = &canvas.picture.notes;
     for (index, &(square, note)) in notes.iter().enumerate() {
         let is_valued = || {
-            let is_proven =
-                |it: &Note| matches!(it, Note::MoveValue(worth) if *worth != MoveValue::Unknown);
+            let is_proven = |it: &Note| matches!(it, Note::Wins(_) | Note::Draws | Note::Loses(_));
             notes[..index].iter().any(|(other, earlier)| *other == square && is_proven(earlier))
         };
         let (word, sign, style) = match note {
-            Note::MoveValue(worth) => {
-                value(canvas, square, worth);
+            Note::Wins(_) | Note::Draws | Note::Loses(_) => {
+                value(canvas, square, note);
                 continue;
             }
             Note::Guess => ("guess", "~", Style::new().cyan().italic()),
-            Note::Hint => ("hint", "*", theme::COACH),
-            Note::Mistake => ("mistake", "?", theme::COACH),
-            Note::Better => ("better", "*", theme::COACH),
-            Note::Threat => ("threat", "!", theme::COACH),
-            Note::Reply => ("reply", "!", theme::COACH),
+            Note::Hint => ("hint", "*", theme::ADVICE),
+            Note::Mistake => ("mistake", "?", theme::ADVICE),
+            Note::Better => ("better", "*", theme::ADVICE),
+            Note::Threat => ("threat", "!", theme::ADVICE),
+            Note::Reply => ("reply", "!", theme::ADVICE),
         };
         let is_filled = canvas.picture.board.mark_at(square).is_some() || is_valued();
         tag(canvas, square, is_filled, word, sign, style);
@@ -61,12 +53,12 @@ fn is_roomy(canvas: &Canvas<'_>) -> bool {
     matches!(canvas.geometry.scale, Scale::Ruled { rows: 2.., .. })
 }
 
-fn value(canvas: &mut Canvas<'_>, square: Square, worth: MoveValue) {
-    let (face, sign, word, distance, style) = match worth {
-        MoveValue::Wins(distance) => (":)", "+", "win", distance, theme::WIN),
-        MoveValue::Draws => (":|", "=", "draw", None, Style::new().bold()),
-        MoveValue::Loses(distance) => (":(", "-", "lose", distance, theme::LOSS),
-        MoveValue::Unknown => return,
+fn value(canvas: &mut Canvas<'_>, square: Square, note: Note) {
+    let (face, sign, word, distance, style) = match note {
+        Note::Wins(distance) => (":)", "+", "win", distance, theme::WIN),
+        Note::Draws => (":|", "=", "draw", None, Style::new().bold()),
+        Note::Loses(distance) => (":(", "-", "lose", distance, theme::LOSS),
+        _ => return,
     };
     let (area, Position { x, y }) =
         (canvas.geometry.square(square), canvas.geometry.centre(square));

@@ -18,7 +18,8 @@ pub fn paint(canvas: &mut Canvas<'_>, board: UltimateBoard<'_>) {
     let is_chosen =
         |small: &Place| !picture.is_over && picture.picked.is_none_or(|it| it == *small);
     let playable = Vec::from_iter(board.playable().filter(is_chosen));
-    let (mut destinations, theirs) = (picture.destinations(), theme::mark(board.turn().opponent()));
+    let mut destinations = picture.cursor.map(|it| board.destinations(it)).unwrap_or_default();
+    let theirs = theme::mark(board.turn().opponent());
     // A free move marks every open board, unless that would bury the marks or the heavy frame.
     if destinations.len() > 1 && !(is_ruled && glyphs.has_half_blocks) {
         destinations.clear();

@@ -1,0 +1,8 @@
+//! The parts that several screens take keys through.
+
+mod cursor;
+mod play_again;
+mod square_entry;
+
+pub use cursor::Cursor;
+pub use play_again::PlayAgain;

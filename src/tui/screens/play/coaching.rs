@@ -1,0 +1,43 @@
+//! The coach's part of the play screen.
+
+use crate::coach::words;
+use crate::session::Session;
+use crate::tui::controls::Cursor;
+use crate::tui::widgets::grid::Note;
+use crate::tui::widgets::stage::Scene;
+
+/// Moves the cursor to the square that the coach recommends, if there is one.
+pub fn point(cursor: &mut Cursor, session: &Session) {
+    let better = session.coach.lesson_reached(session.controller()).map(|lesson| lesson.better);
+    if let Some(square) = session.coach.hint().map(|hint| hint.square).or(better) {
+        cursor.point_at(square);
+    }
+}
+
+/// Adds the hint, or the review, or after an undo what is left to say about its mistake.
+pub fn add_to(scene: &mut Scene<'_>, session: &Session) {
+    let (coach, controller, game) =
+        (&session.coach, session.controller(), session.controller().game());
+    let (advice, notes) = (&mut scene.words.advice, &mut scene.picture.notes);
+    let (review, lesson) = (coach.review(game), coach.lesson(controller));
+    if coach.is_looking_for_a_hint() {
+        "Looking for a hint...".clone_into(advice);
+    } else if let Some(hint) = coach.hint() {
+        *advice = words::hint(hint, game.rules(), game.names());
+        notes.push((hint.square, Note::Hint));
+    } else if let Some(review) = review {
+        *advice = words::review(coach, controller).join("\n\n");
+        let forked = review.decisive().filter(|mistake| mistake.fork.is_some());
+        notes.extend(forked.iter().flat_map(|it| &it.threats).map(|&it| (it, Note::Threat)));
+    } else if let Some(mistake) = coach.lesson_reached(controller) {
+        *advice = words::second_try(mistake);
+        notes.extend([(mistake.played.square, Note::Mistake), (mistake.better, Note::Better)]);
+    } else if let Some(lesson) = lesson {
+        *advice = format!("Press t to try move {} again.", lesson.played.number);
+    }
+    if let Some(moves) = &mut scene.moves {
+        moves.focus = lesson.map(|lesson| lesson.played.number);
+        moves.mistakes =
+            review.iter().flat_map(|it| &it.mistakes).map(|it| it.played.number).collect();
+    }
+}
