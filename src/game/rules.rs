@@ -94,6 +94,10 @@ impl Rules {
         self.square(square.column, square.row).is_some()
     }
 
+    pub(crate) fn has_column(self, letter: char) -> bool {
+        ('a'..=self.last_square().letter()).contains(&letter.to_ascii_lowercase())
+    }
+
     pub(crate) fn centre(self) -> Square {
         Square { row: (self.height - 1) / 2, column: (self.width - 1) / 2 }
     }

@@ -48,6 +48,11 @@ impl Cursor {
             .concat()
     }
 
+    /// Whether a key is a column's letter on this board, and so can be nothing else.
+    pub fn takes(key: Key, rules: Rules) -> bool {
+        matches!(key, Key::Char(letter) if rules.has_column(letter))
+    }
+
     /// The square to be played, if the key chooses one.
     pub fn handle(&mut self, key: Key, board: &Board) -> Option<Square> {
         let prompt = mem::take(&mut self.prompt);

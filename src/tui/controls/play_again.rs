@@ -53,6 +53,10 @@ impl PlayAgain {
         keymap::hints(KEYS, |_| true)
     }
 
+    pub fn takes(key: Key) -> bool {
+        keymap::find(KEYS, key).is_some()
+    }
+
     /// The answer, if the key gives one.
     pub fn handle(&mut self, key: Key, now: Instant) -> Option<Reply> {
         let arrow = keymap::direction(key).map(|direction| match direction {

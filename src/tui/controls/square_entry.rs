@@ -28,10 +28,7 @@ impl SquareEntry {
         let letter = character.to_ascii_lowercase();
         if starts_a_name(letter, rules) {
             self.0.push(letter);
-            return rules
-                .parse_square(&format!("{letter}1"))
-                .is_ok()
-                .then_some(Typed::Column(letter));
+            return rules.has_column(letter).then_some(Typed::Column(letter));
         }
         let digit = character.to_digit(10)?;
         if before.is_empty() && rules.is_ultimate() {

@@ -39,8 +39,9 @@ const MATCH_KEYS: &[(Key, Command)] = {
         (Char('x'), REFUSED),
     ]
 };
+const HINT: Command = Command::Game(GameCommand::Hint);
 const KEYS: &[Binding<Command>] = &[
-    bind("i", &[(Char('i'), Command::Game(GameCommand::Hint))], "hint", "get a hint"),
+    bind("Tab", &[(Key::Tab, HINT), (Char('i'), HINT)], "hint", "get a hint"),
     bind("s", &[(Char('s'), Command::Leave)], "set-up", "leave the puzzles"),
     bind("", MATCH_KEYS, "", ""),
 ];
@@ -132,8 +133,16 @@ impl PuzzleScreen {
 impl Screen for PuzzleScreen {
     fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
         self.notice.clear();
-        let keys = if attempt(context).is_some() { KEYS } else { MAKING_KEYS };
-        let bound = if let Input::Key(key) = *input { keymap::find(keys, key) } else { None };
+        let bound = match (input, attempt(context)) {
+            (&Input::Key(key), None) => keymap::find(MAKING_KEYS, key),
+            (&Input::Key(key), Some(it)) if it.phase == Phase::Solved && PlayAgain::takes(key) => {
+                None
+            }
+            (&Input::Key(key), Some(it)) if !Cursor::takes(key, it.now.board.rules()) => {
+                keymap::find(KEYS, key)
+            }
+            (Input::Key(_) | Input::Click(_) | Input::Paste(_), _) => None,
+        };
         let command = match bound {
             Some(Command::Game(command)) => command,
             Some(Command::Leave) => {

@@ -30,6 +30,7 @@ fn on_a_larger_board_a_name_moves_the_cursor_even_if_its_letter_is_a_key() {
         ("5b2", ""),
         ("k3\n", "k3"),
         ("H10\nl1 j15\na1\n", "h10 l1 j15 a1"),
+        ("i12\n", "i12"),
         ("kk\n", "h6"),
         ("c3→\n", "d3"),
         ("k16\n", ""),
@@ -332,4 +333,20 @@ fn coming_back_to_set_up_loses_nothing_unannounced() {
     window.press("s\t\t\t→\n");
     window.lacks("1 win");
     window.lacks("plays");
+}
+
+#[test]
+fn tab_is_the_hint_and_so_is_i_unless_it_is_a_column() {
+    let five = Rules::new(5, 5, 4).unwrap();
+    for (rules, key, is_hint) in [
+        (five, "i", true),
+        (five, "\t", true),
+        (Rules::GOMOKU, "I", false),
+        (Rules::ultimate(), "i", false),
+    ] {
+        let mut session = example(rules, [None, None], "");
+        let mut window = Window::playing(&mut session, NORMAL);
+        window.press(key);
+        assert_eq!(window.jobs().len(), usize::from(is_hint), "{key:?} on {rules:?}");
+    }
 }

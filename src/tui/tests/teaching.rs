@@ -123,3 +123,18 @@ fn puzzles_open_from_set_up_and_can_be_cancelled_while_one_is_made() {
     window.finish_searches();
     window.shows("wins in 1");
 }
+
+#[test]
+fn a_square_in_column_i_gives_no_puzzle_away() {
+    let mut session = nobody();
+    let start = example(Rules::GOMOKU, [None, None], "e8 d8 f8 a1 g8 a3 h8 a5");
+    let given = Some(start.controller().game().board().clone());
+    session.start_puzzles(Course { given, ..Course::ladder(1) });
+    let mut window = Window::playing(&mut session, (80, 24));
+    window.press("i8");
+    window.finish_searches();
+    window.lacks("Hint");
+    window.press("\n");
+    window.finish_searches();
+    window.shows("Solved!");
+}

@@ -31,6 +31,8 @@ fn a_row_after_a_columns_letter_never_counts_as_a_box() {
     assert_eq!(played_after(TAKEN, "a1\n"), "");
     assert_eq!(played_after(TAKEN, "h2"), "");
     assert_eq!(played_after(TAKEN, "h2\n"), "3-5");
+    assert_eq!(played_after(TAKEN, "i3"), "");
+    assert_eq!(played_after(TAKEN, "i3\n"), "3-9");
     assert_eq!(played_after(TAKEN, "k2"), "3-2");
 }
 

@@ -47,12 +47,14 @@ const fn act(action: Action) -> Command {
     Command::Game(GameCommand::Act(action))
 }
 
+const HINT: Command = Command::Game(GameCommand::Hint);
+
 #[rustfmt::skip]
 const KEYS: &[Binding<Command>] = &[
     bind("t", &[(Char('t'), Command::Game(GameCommand::Ask(Question::Retry)))], "retry", "after a game, try again from the mistake"),
     bind("u", &[(Char('u'), act(Action::Undo))], "undo", "undo"),
     bind("r", &[(Char('r'), act(Action::Redo))], "redo", "redo"),
-    bind("i", &[(Char('i'), Command::Game(GameCommand::Hint))], "hint", "get a hint"),
+    bind("Tab", &[(Key::Tab, HINT), (Char('i'), HINT)], "hint", "get a hint"),
     bind("s", &[(Char('s'), Command::SetUp)], "set-up", "players, the board, and all the rest"),
     bind("v", &[(Char('v'), Command::LookBack)], "look back", "look back at the game"),
     bind("x", &[(Char('x'), Command::Resign)], "resign", "resign; y confirms"),
@@ -90,7 +92,11 @@ impl Play {
 
     fn press(&mut self, key: Key, context: &mut Context<'_>) -> Option<Effect> {
         let game = context.session.controller().game();
-        if let Some(command) = keymap::find(KEYS, key) {
+        let is_answer = game.is_over() && PlayAgain::takes(key);
+        if let Some(command) = keymap::find(KEYS, key)
+            && !is_answer
+            && !Cursor::takes(key, game.rules())
+        {
             self.cursor.interrupt();
             return self.obey(command, context);
         }
