@@ -70,7 +70,8 @@ fn each_kind_of_review_has_its_words() {
         }
         let (mut coach, game) = (Coach::default(), controller.game());
         coach.accept(coach.job(game).unwrap().run(&mut |_| Continue(())), game);
-        let said = words::review(&coach, &controller).join("\n");
+        let said = Vec::from_iter(words::review(&coach, &controller).iter().map(|it| it.join(" ")))
+            .join("\n");
         assert!(said.starts_with(expected), "{moves}: {said}");
     }
 }

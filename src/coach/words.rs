@@ -73,8 +73,8 @@ fn shape(shape: Shape) -> &'static str {
     }
 }
 
-/// The review of the game that has just ended, a line for each thing that it has to say.
-pub fn review(coach: &Coach, controller: &Controller) -> Vec<String> {
+/// The review of the game that has just ended: for each thing that it has to say, its sentences.
+pub fn review(coach: &Coach, controller: &Controller) -> Vec<Vec<String>> {
     let names = controller.game().names();
     let Some(review) = coach.review(controller.game()) else { return Vec::new() };
     let mut lines = Vec::new();
@@ -88,14 +88,18 @@ pub fn review(coach: &Coach, controller: &Controller) -> Vec<String> {
             Cause::ResignedTooSoon => format!("{name} gave up a game that was not lost."),
         };
         let unblocked =
-            review.unblocked.map(|at| format!(" {name}'s last move left {at} unblocked."));
-        lines.push(cause + &unblocked.unwrap_or_default());
+            review.unblocked.map(|at| format!("{name}'s last move left {at} unblocked."));
+        lines.push([cause].into_iter().chain(unblocked).collect());
     }
-    lines.extend(review.decisive().and_then(|decisive| fork(decisive, names)));
+    lines.extend(review.decisive().and_then(|decisive| fork(decisive, names)).map(|it| vec![it]));
     let missed = Mark::BOTH.into_iter().filter_map(|mark| coach.missed_win(mark, controller));
     lines.extend(missed.map(|missed| {
         let is_twice = review.decisive().is_some_and(|decisive| decisive.played == missed.played);
-        format!("{}{}", if is_twice { "In fact, " } else { "" }, mistake(missed, review, names))
+        vec![format!(
+            "{}{}",
+            if is_twice { "In fact, " } else { "" },
+            mistake(missed, review, names)
+        )]
     }));
     lines
 }

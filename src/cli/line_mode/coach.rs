@@ -21,7 +21,8 @@ impl Dialogue<'_> {
             Change::Reviewed => {
                 let can_retry = way_back.is_some() && io::stdin().is_terminal();
                 let retry = can_retry.then(|| "Or type retry.".to_owned());
-                words::review(coach, controller).into_iter().chain(way_back).chain(retry).collect()
+                let review = words::review(coach, controller).into_iter().map(|it| it.join(" "));
+                review.chain(way_back).chain(retry).collect()
             }
             Change::WentBack => Vec::from_iter(way_back),
             Change::Valued(analysis) => {

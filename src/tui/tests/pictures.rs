@@ -94,10 +94,10 @@ fn a_win_in_a_small_window() {
             3 │ 7 │ 8 ║(X)║
               ╰───┴───╚═══╝
   Bob's move 2 (b1) lost the game; b2
-would have held. Bob's last move left c3
-               unblocked.
+            would have held.
          Ann 1, Bob 0, draws 0
        Play again?  [ Yes ]   No
+
 ",
     );
 }

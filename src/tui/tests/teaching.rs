@@ -41,11 +41,25 @@ fn looking_back_at_a_mistake() {
 }
 
 #[test]
-fn the_final_board_shows_the_forks_two_threats() {
-    let mut session = two_people(FORKED);
-    let mut window = Window::playing(&mut session, (120, 30));
-    window.shows("two threats");
-    assert_eq!(window.rows().concat().matches(" threat ").count(), 2);
+fn the_final_board_is_the_same_before_and_after_the_review() {
+    for size in [(80, 24), (120, 30)] {
+        let mut session = two_people("5 2 1 9 7 4");
+        let mut window = Window::playing(&mut session, size);
+        let board = |window: &mut Window<'_>| {
+            let middle = |row: String| {
+                String::from_iter(
+                    row.chars().chain([' '; 99]).skip(size.0 as usize / 2 - 21).take(42),
+                )
+            };
+            Vec::from_iter(window.rows().into_iter().take(21).map(middle))
+        };
+        window.press("3");
+        let before = board(&mut window);
+        window.finish_searches();
+        window.shows("Bob's move 2");
+        window.lacks("threat");
+        assert_eq!(board(&mut window), before);
+    }
 }
 
 #[test]

@@ -25,10 +25,8 @@ pub fn add_to(scene: &mut Scene<'_>, session: &Session) {
     } else if let Some(hint) = coach.hint() {
         *advice = words::hint(hint, game.rules(), game.names());
         notes.push((hint.square, Note::Hint));
-    } else if let Some(review) = review {
-        *advice = words::review(coach, controller).join("\n\n");
-        let forked = review.decisive().filter(|mistake| mistake.fork.is_some());
-        notes.extend(forked.iter().flat_map(|it| &it.threats).map(|&it| (it, Note::Threat)));
+    } else if review.is_some() {
+        *advice = words::review(coach, controller).into_iter().flatten().next().unwrap_or_default();
     } else if let Some(mistake) = coach.lesson_reached(controller) {
         *advice = words::second_try(mistake);
         notes.extend([(mistake.played.square, Note::Mistake), (mistake.better, Note::Better)]);
