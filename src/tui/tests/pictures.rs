@@ -232,9 +232,28 @@ fn cursor_last_move_and_winning_line_differ_from_other_squares_without_colour() 
 fn no_mark_is_dimmed_when_the_game_ends() {
     let mut session = example(Rules::GOMOKU, [None, None], "f2 a9 b2 c9 b3 e9 b4 g9 b5 i9 b6");
     let drawn = Window::playing(&mut session, (40, 24)).draw();
-    let stones = Vec::from_iter(
-        drawn.content[..40 * 19].iter().filter(|cell| "●O★".contains(cell.symbol())),
-    );
+    let stones =
+        Vec::from_iter(drawn.content[..40 * 19].iter().filter(|cell| "●O".contains(cell.symbol())));
     assert_eq!(stones.len(), 11);
     assert!(stones.iter().all(|cell| !cell.modifier.contains(ratatui::style::Modifier::DIM)));
+}
+
+#[test]
+fn a_win_at_gomoku_changes_no_stone() {
+    for size in [(80, 24), (120, 35), (160, 50)] {
+        let mut session = example(Rules::GOMOKU, [None, None], "d4 a9 e5 c9 f6 e9 g7 g9");
+        let mut window = Window::playing(&mut session, size);
+        let red_cells = |window: &mut Window<'_>| {
+            let buffer = window.draw();
+            let red = theme::mark(Mark::X).fg;
+            let is_stone = |at: &Position| {
+                Some(buffer[*at].fg) == red && "●█▄▀▐▌▟▙▝▘".contains(buffer[*at].symbol())
+            };
+            buffer.area.inner(Margin::new(size.0 / 3, 0)).positions().filter(is_stone).count()
+        };
+        let four = red_cells(&mut window);
+        window.press("\n");
+        window.shows("Ann wins!");
+        assert_eq!(red_cells(&mut window), four / 4 * 5, "{size:?}");
+    }
 }

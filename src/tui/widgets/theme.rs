@@ -75,16 +75,10 @@ pub struct Glyphs {
     /// For squares with room to keep it clear of the mark.
     pub solid: Pen,
     pub has_half_blocks: bool,
-    pub stones: Option<&'static Stones>,
+    pub stones: Option<PerMark<&'static str>>,
     pub empty_square: &'static str,
     pub last_move: &'static str,
     pub ellipsis: &'static str,
-}
-
-/// Solid for X and hollow for O, which is its letter since most fonts draw `○` too thin to see.
-pub struct Stones {
-    pub plain: PerMark<&'static str>,
-    pub winning: &'static str,
 }
 
 /// One style of line, as it draws four squares.
@@ -132,7 +126,7 @@ pub const UNICODE: Glyphs = Glyphs {
     },
     solid: Pen { top: "▀", bottom: "▄", side: "█", corners: [["█"; 3]; 3] },
     has_half_blocks: true,
-    stones: Some(&Stones { plain: PerMark::new("●", "O"), winning: "★" }),
+    stones: Some(PerMark::new("●", "O")),
     empty_square: "·",
     last_move: "•",
     ellipsis: "…",

@@ -132,6 +132,6 @@ impl Geometry {
     /// What stands for a side on this board, if it is not the side's letter.
     pub fn stone(self, mark: Mark, glyphs: &Glyphs) -> Option<&'static str> {
         let stones = glyphs.stones.filter(|_| has_stones(self.rules));
-        stones.map(|stones| stones.plain[mark]).filter(|&stone| stone != mark.to_string())
+        stones.map(|stones| stones[mark]).filter(|&stone| stone != mark.to_string())
     }
 }

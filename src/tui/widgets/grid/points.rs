@@ -34,19 +34,13 @@ pub fn paint(canvas: &mut Canvas<'_>, rows: u16) {
         }
     }
 
-    let winning = picture.board.winning_lines().concat();
     for Move { mark, square, .. } in picture.board.history() {
-        let (centre, is_winning) = (canvas.geometry.centre(square), winning.contains(&square));
-        let style = if is_winning { theme::WIN } else { theme::mark(mark).bold() };
-        let shape = match stones {
-            Some(stones) if is_winning => stones.winning.to_owned(),
-            Some(stones) => stones.plain[mark].to_owned(),
-            None => mark.to_string(),
-        };
+        let (centre, style) = (canvas.geometry.centre(square), theme::mark(mark).bold());
+        let shape = stones.map_or_else(|| mark.to_string(), |stones| stones[mark].to_owned());
         match (rows, stones) {
             (1, _) | (_, None) => canvas.put(centre, &shape, style),
             (2, Some(_)) => canvas.write(centre, &format!(" {shape} "), style),
-            _ if is_winning => boxed(canvas, centre, &shape, &glyphs.double, style),
+
             _ if picture.cursor == Some(square) => {
                 boxed(canvas, centre, &shape, &glyphs.heavy, style)
             }
@@ -56,16 +50,23 @@ pub fn paint(canvas: &mut Canvas<'_>, rows: u16) {
                 }
             }
         }
-        if is_winning && stones.is_none() {
-            canvas.put((centre.x - 1, centre.y), "*", style);
-        }
     }
-    // Last, so that nothing hides it.
-    if let Some(&last) = picture.board.moves().last() {
+    // These go last, so that nothing hides them.
+    let reach = if stones.is_some() { rows } else { 1 };
+    let winning = picture.board.winning_lines().concat();
+    if let Some(&last) = picture.board.moves().last()
+        && winning.is_empty()
+    {
         let Position { x, y } = canvas.geometry.centre(last);
-        let reach = if rows == 3 && stones.is_some() { 3 } else { 1 };
         canvas.put((x - reach, y), "(", Style::new().bold());
         canvas.put((x + reach, y), ")", Style::new().bold());
+    }
+    for square in winning {
+        let (area, x) = (canvas.geometry.square(square), canvas.geometry.centre(square).x);
+        for y in area.top()..area.bottom() {
+            canvas.put((x - reach, y), glyphs.double.side, theme::WIN);
+            canvas.put((x + reach, y), glyphs.double.side, theme::WIN);
+        }
     }
 }
 
