@@ -63,6 +63,7 @@ use cli::flags::{
 /// The whole program, for `main.rs`. Not part of the library's API.
 #[doc(hidden)]
 pub fn run() -> ExitCode {
+    os::fit_address_space();
     let _blocking = os::Blocking::start();
     let arguments: Vec<OsString> = env::args_os().collect();
     let program = arguments.first().map(|it| it.to_string_lossy()).unwrap_or_default();

@@ -290,3 +290,22 @@ fn files_of_format_1_open_whole() {
     host.wait_for(" open-sesame");
     host.wait_for("Ultimate");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_full_screen_plays_in_a_limited_address_space_with_many_matches_saved() {
+    let data = Data::new();
+    let sample = include_str!("../saved/1/matches/2026-12-25-9a9edbf4d5913407.json");
+    fs::create_dir(data.0.path().join("matches")).unwrap();
+    for number in 0..1_000 {
+        let text = sample.replace("3ecc3c893600cba7", &number.to_string());
+        fs::write(data.0.path().join(format!("matches/{number}.json")), text).unwrap();
+    }
+    let script = "ulimit -v 204800; \"$0\" --x Ann --o Bob --board ultimate";
+    let mut pty = Pty::spawn(&["sh", "-c", script, PROGRAM], &[("TICTACTOE_DATA", data.path())]);
+    pty.wait_for("all time: 2000");
+    pty.expect("\t", "Hint");
+    pty.send("q");
+    assert_eq!(pty.exit_status(), 0);
+    pty.assert_restored();
+}

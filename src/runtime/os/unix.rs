@@ -5,11 +5,13 @@ use std::io::{
     IsTerminal, Write, {self},
 };
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
+use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
-use std::{iter, thread};
+use std::{env, iter, thread};
 
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::queue;
@@ -43,6 +45,22 @@ impl Drop for Blocking {
         for &(stream, flags) in &self.0 {
             let _ = fcntl_setfl(stream, flags);
         }
+    }
+}
+
+/// Under `ulimit -v`, starts the program again with one heap for all its threads. glibc would
+/// reserve 64 MiB for each, and leave nothing for their data. Only the environment can tell it not
+/// to without `unsafe`.
+pub fn fit_address_space() {
+    const ARENAS: &str = "MALLOC_ARENA_MAX";
+    if cfg!(target_env = "gnu")
+        && process::getrlimit(process::Resource::As).current.is_some()
+        && env::var_os(ARENAS).is_none()
+        && let (Ok(program), Some(name)) = (env::current_exe(), env::args_os().next())
+    {
+        // `exec` returns only if it fails, and then this process is worth a try as it is.
+        let _ =
+            Command::new(program).arg0(name).args(env::args_os().skip(1)).env(ARENAS, "1").exec();
     }
 }
 

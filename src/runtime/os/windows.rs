@@ -21,6 +21,8 @@ impl Blocking {
     }
 }
 
+pub fn fit_address_space() {}
+
 pub fn catch_signals() -> io::Result<impl FnOnce() -> Option<Signal> + Send> {
     Ok(|| None)
 }
