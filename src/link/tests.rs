@@ -1,4 +1,4 @@
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use fastrand::Rng;
 
@@ -253,10 +253,24 @@ fn garbled_lines_never_panic_and_a_refused_one_changes_nothing() {
 }
 
 #[test]
-fn a_code_has_fifty_bits_and_matches_in_any_case() {
+fn a_code_has_fifty_bits() {
+    let mut rng = Rng::with_seed(1);
+    let codes = Vec::from_iter((0..20_000).map(|_| Code::from_random(rng.u128(..)).to_string()));
+    // Any two places show every pair of their letters, so each adds its own bits.
+    let kinds = |a: usize, b: usize| {
+        let pairs = codes.iter().map(|code| (code.as_bytes()[a], code.as_bytes()[b]));
+        pairs.collect::<HashSet<_>>().len()
+    };
+    let places = 0..codes[0].len();
+    for a in places.clone() {
+        (0..a).for_each(|b| assert_eq!(kinds(a, b), kinds(a, a) * kinds(b, b), "{a} and {b}"));
+    }
+    assert!(places.map(|at| (kinds(at, at) as f64).log2()).sum::<f64>() >= 50.0);
+}
+
+#[test]
+fn a_code_matches_in_any_case() {
     let code = Code::from_random(0);
-    assert_eq!(code.to_string(), "baba-baba-baba-baba");
-    assert!((0..=50).all(|bit| Code::from_random(1 << bit) != code));
     assert!(code.admits(" BABA-baba-Baba-baba "));
     assert!(!code.admits("") && !code.admits("baba-baba") && !code.admits("baba-baba-baba-babe"));
     for bad in ["seven77", "-12345678", "12345678\x1b"] {

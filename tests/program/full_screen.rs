@@ -164,7 +164,6 @@ fn a_resize_is_seen_after_a_key_that_means_nothing() {
 
 #[test]
 fn a_split_function_key_does_nothing_but_text_long_after_esc_is_typed() {
-    let pause = |milliseconds| std::thread::sleep(std::time::Duration::from_millis(milliseconds));
     let mut pty = ann_and_bob("");
     pty.expect("?", "Ctrl-L");
     pty.send("\x1b");
@@ -173,9 +172,12 @@ fn a_split_function_key_does_nothing_but_text_long_after_esc_is_typed() {
 
     let mut pty = on_terminal("", &[]);
     pty.wait_for("X name");
+    // Esc takes the notice away. The `[` is shown only once the wait for a sequence has run out.
+    pty.expect(&"n".repeat(41), "40 characters");
     pty.send("\x1b");
-    pause(2_000);
-    pty.expect("[DK]Ann\r\r", "[DK]Ann's turn (X)");
+    pty.wait_until(|pty| !pty.text().contains("40 characters"));
+    pty.expect("\x15[", "┃ [");
+    pty.expect("DK]Ann\r\r", "[DK]Ann's turn (X)");
 }
 
 #[test]

@@ -185,8 +185,7 @@ fn the_same_command_brings_back_a_guest_who_left_or_no_longer_answers() {
     let (mut host, address) = End::host("");
     host.types("5");
     let mut first = End::guest(&address);
-    // Long enough that, after a break, it would try again at once.
-    thread::sleep(Duration::from_millis(500));
+    first.hears("Bob's turn");
     first.types("quit").ends_with("Score");
     host.hears("Bob has left");
     host.hears("Join with: ");

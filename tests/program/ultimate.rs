@@ -30,7 +30,7 @@ fn the_grid_follows_every_move() {
 }
 
 #[test]
-fn two_computers_finish_a_game_that_differs_with_the_seed_and_solve_agrees_on_its_end() {
+fn two_computers_finish_a_game_that_differs_with_the_seed_and_solve_finds_its_last_move() {
     let game = |seed| {
         let out = run(
             &format!("--x-computer medium --o-computer easy --board ultimate --seed {seed}"),
@@ -42,7 +42,12 @@ fn two_computers_finish_a_game_that_differs_with_the_seed_and_solve_agrees_on_it
     };
     let (moves, has_x_won) = game(1);
     assert_ne!(moves, game(2).0);
-    let answer = run("solve --board ultimate -", format!("{moves}\n")).out;
-    assert_eq!((answer == "x\t-\n", answer.ends_with("\t-\n")), (has_x_won, true));
+    assert!(has_x_won);
+    // The position before the winning move.
+    let before = |plies: usize| format!("{}\n", &moves[..moves.len() - 3 * plies]);
+    let answer = run("solve --board ultimate -", before(1)).out;
+    let (value, square) = answer.trim_end().split_once('\t').unwrap();
+    assert_eq!(value, "x");
+    run(START, format!("{}{square}\n", before(1))).says(&["Ann wins!"]);
     assert!(run("solve --board ultimate --time 0.05 -", "\n").out.starts_with("unknown\t"));
 }
