@@ -36,6 +36,8 @@ mod session;
 mod store;
 mod tui;
 
+#[cfg(feature = "train")]
+pub use engine::train;
 pub use engine::{Level, Solution, Value, computer_move, solve};
 pub use game::{
     Game, Mark, MoveError, Name, NameError, ParseSquareError, Rules, RulesError, Score, Square,

@@ -91,3 +91,15 @@ fn engine_for<'a>(board: &Board, keep_going: KeepGoing<'a>) -> Box<dyn Engine + 
         Variant::Ultimate(board) => Box::new(ultimate::Ultimate::new(board, keep_going)),
     }
 }
+
+/// The trainers, for `tests/train`. Not part of the library's API.
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub fn train(board: &str) -> anyhow::Result<()> {
+    match board {
+        "gomoku" => lines::fit::run(),
+        "ultimate" => ultimate::fit::run(),
+        _ => anyhow::bail!("name a board: gomoku or ultimate"),
+    }
+    Ok(())
+}

@@ -11,7 +11,7 @@ use crate::game::Mark;
 
 pub const FEATURES: usize = 16;
 
-/// Fitted to self-play by `tests/support/fit_ultimate.rs`. A score of 256 is about a 73% chance.
+/// Fitted to self-play by `tests/train`. A score of 256 is about a 73% chance.
 pub const WEIGHTS: [f32; FEATURES] = [
     10.8, -262.1, 1368.8, 93.0, 846.0, -189.1, -45.7, -33.8, -46.8, -50.3, 65.5, -42.7, 107.9,
     -131.9, -130.5, -57.1,

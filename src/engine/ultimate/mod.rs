@@ -5,9 +5,9 @@
 //! chooses.
 
 mod evaluation;
-#[cfg(test)]
-#[path = "../../../tests/support/fit_ultimate.rs"]
-mod fit;
+#[cfg(feature = "train")]
+#[path = "../../../tests/train/ultimate.rs"]
+pub mod fit;
 mod levels;
 mod position;
 mod proof;

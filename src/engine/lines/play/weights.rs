@@ -1,4 +1,4 @@
-//! The evaluation's weights, fitted to self-play at gomoku by `tests/fitting.rs`.
+//! The evaluation's weights, fitted to self-play at gomoku by `tests/train`.
 
 use super::pattern::{Force, Pattern};
 

@@ -1,5 +1,5 @@
 mod distance;
-mod fitting;
+
 mod levels;
 mod play;
 mod solver;

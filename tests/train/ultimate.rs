@@ -1,6 +1,6 @@
 //! Fits the weights of Ultimate's evaluation to self-play, by temporal-difference learning.
 //!
-//! `cargo test --release --lib fit_ultimate -- --ignored --nocapture` prints new `WEIGHTS`. The
+//! `cargo run --release --features train --example train ultimate` prints new `WEIGHTS`. The
 //! games are played by the weights before them, so it is worth running again until they settle.
 
 use std::ops::ControlFlow;
@@ -78,12 +78,9 @@ fn improve(weights: &mut [f64; FEATURES], samples: &[Sample]) -> f64 {
     error / samples.len() as f64
 }
 
-#[test]
-#[ignore = "a tool, which takes a minute and prints weights"]
-fn fit_ultimate() {
+pub fn run() {
     let samples: Vec<Sample> = (0..GAMES).flat_map(self_play).collect();
     let mut weights = [0.0; FEATURES];
     let errors = [(); 8].map(|()| improve(&mut weights, &samples));
     println!("{} positions, error {:.5}\n{weights:.1?}", samples.len(), errors[7]);
-    assert!(errors[7] < errors[0], "the fit has diverged");
 }

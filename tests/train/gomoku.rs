@@ -1,16 +1,17 @@
 //! Fits `play/weights.rs` to games that the playing search plays against itself.
 //!
-//! `cargo test --release --lib refit -- --ignored --nocapture` prints new tables. Each round plays
+//! `cargo run --release --features train --example train gomoku` prints new tables. Each round plays
 //! with the last round's weights, so a few rounds are needed after a change to the patterns.
 
 use fastrand::Rng;
 
-use super::*;
+use super::position::Position;
 use crate::engine::lines::play::Lookahead;
 use crate::engine::lines::play::pattern::{Cross, Force, Pattern};
 use crate::engine::lines::play::score::{UNIT, WON};
 use crate::engine::meter::Meter;
 use crate::engine::table::Table;
+use crate::game::{Board, Mark, Rules, Variant};
 
 const GAMES: u64 = 3_000;
 const NODES_PER_MOVE: u64 = 3_000;
@@ -51,7 +52,9 @@ fn logistic(odds: f64) -> f64 {
 
 fn play(seed: u64, outlooks: &mut Vec<Outlook>, decisions: &mut Vec<Decision>) {
     let mut rng = Rng::with_seed(seed);
-    let mut position = Position::new(lines(&game(15, 15, 5, "")));
+    let board = Board::new(Rules::GOMOKU, Mark::X);
+    let Variant::Lines(board) = board.variant() else { return };
+    let mut position = Position::new(board);
     let corner = 16 + 15 * below(8, &mut rng) + below(8, &mut rng);
     let mut turns = Vec::new();
     while position.free().len() > 222 - seed as usize % 3 {
@@ -61,7 +64,8 @@ fn play(seed: u64, outlooks: &mut Vec<Outlook>, decisions: &mut Vec<Decision>) {
         }
     }
     while position.free().len() > 120 {
-        let (mut keep_going, mut entries) = (unlimited, Table::default());
+        let (mut keep_going, mut entries) =
+            (|_: u64| std::ops::ControlFlow::Continue(()), Table::default());
         let mut meter = Meter::new(&mut keep_going);
         meter.allow(NODES_PER_MOVE);
         let moves = Vec::from_iter(position.sensible_moves().iter());
@@ -168,9 +172,7 @@ fn print_pairs(name: &str, weights: &[f64], scale: f64) {
     println!("];");
 }
 
-#[test]
-#[ignore = "a tool, which takes minutes"]
-fn refit() {
+pub fn run() {
     let (mut outlooks, mut decisions) = (Vec::new(), Vec::new());
     (0..GAMES).for_each(|seed| play(seed, &mut outlooks, &mut decisions));
     let (worth, appeal) = (fit_outlooks(&outlooks), fit_decisions(&decisions));
