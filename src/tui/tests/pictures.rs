@@ -74,7 +74,7 @@ fn a_game_in_progress() {
                     ╰────────────┴────────────┴────────────╯
                                Ann plays X at c3
 
-arrows move  Enter place  u undo  i hint  s set-up  v look back  ? help  q quit
+      arrows move  Enter place  u undo  Tab hint  s set-up  ? help  q quit
 ",
     );
 }
@@ -84,6 +84,7 @@ fn a_win_in_a_small_window() {
     assert_picture(
         &mut Window::playing(&mut two_people("1 2 5 3 9"), (40, 14)),
         "
+
        Ann wins! Congratulations!
                 a   b   c
               ╔═══╗───┬───╮
@@ -97,7 +98,6 @@ fn a_win_in_a_small_window() {
             would have held.
          Ann 1, Bob 0, draws 0
        Play again?  [ Yes ]   No
-
 ",
     );
 }
@@ -184,7 +184,7 @@ fn gomoku() {
 
                                Ann plays X at k8
 
-arrows move  Enter place  u undo  i hint  s set-up  v look back  ? help  q quit
+      arrows move  Enter place  u undo  Tab hint  s set-up  ? help  q quit
 ",
     );
 }

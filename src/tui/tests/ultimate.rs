@@ -89,7 +89,7 @@ fn at_80_by_24() {
                       ╰───────────┴───────────┴───────────╯
              Ann plays X at f4 (board 5, box 3). Ann takes board 5
                          This box sends Ann to board 8.
-arrows move  Enter place  u undo  i hint  s set-up  v look back  ? help  q quit
+      arrows move  Enter place  u undo  Tab hint  s set-up  ? help  q quit
 ",
     );
 }
