@@ -48,11 +48,13 @@ impl Widget for CardView<'_> {
         let letter = mark.to_string();
         let title = Vec::from_iter([self.stone, Some(&letter), card.role].into_iter().flatten());
 
+        let fits = text::width(&card.footnote) + 2 <= area.width;
+        let footnote = if fits { card.footnote.as_str() } else { "" };
         let block = Block::bordered()
             .border_set(pen.border())
             .border_style(style)
             .title(Line::styled(format!(" {} ", title.join(" ")), colour).centered())
-            .title_bottom(Line::styled(card.footnote.as_str(), Style::reset().dim()).centered());
+            .title_bottom(Line::styled(footnote, Style::reset().dim()).centered());
 
         let lines = vec![
             Line::styled(text::shorten(&card.name, block.inner(area).width, glyphs), colour),
