@@ -1,28 +1,36 @@
 //! Tic-tac-toe for the terminal: K in a row from 3x3 to 15x15, and Ultimate.
 //!
 //! As a library this is three things: [`Game`], the rules as a pure state machine; [`solve`], which
-//! proves who wins; and [`computer_move`], an opponent for your own bot. The README is the manual
-//! of the program.
+//! proves who wins; and [`computer_move`], an opponent for your own bot. The README and
+//! `assets/docs` are the manual of the program.
 //!
 //! # A map of the code
 //!
 //! Imports point down this list, and the two front ends do not import each other. The plain game
-//! needs only the middle column; a reader can skip the rest, one feature at a time.
+//! needs none of the four features, so a reader can skip their folders, screens and commands.
 //!
-//! | Folder | The plain game | Beside it |
-//! |---|---|---|
-//! | `lib.rs` | Reads the flags, chooses a front end, returns an exit status | |
-//! | `tui` | The event loop, `app`, `keymap`, `set_up`, `play`, the `stage` and its `grid`, the `terminal` | The screens `look_back`, `puzzle`, `record` and `lobby` |
-//! | `cli` | `flags`, `launch`, `farewell` | `line_mode`, `solve`, `record` |
-//! | `outside` | The `channel` that a front end sleeps on, the `session` that it acts through, the `os` | `lines` of input, the `memory` of saved files, the `link` to another terminal |
-//! | `control` | Pure: the `controller`, and the `words` that both front ends say | `look_back`, `puzzles`; `snapshot`, `journal` (the file format) and `record`; `link` (the protocol) |
-//! | `engine` | | Pure: proofs, levels, hints, reviews and puzzles, over an engine for `lines` and one for `ultimate` |
-//! | `game` | Pure: `Game`, the board, squares and their spellings, names | `ultimate` |
+//! | Where | What |
+//! |---|---|
+//! | `lib.rs` | Reads the flags, chooses a front end, returns an exit status |
+//! | `tui` | The event loop and the `app`; its `screens`, `controls` and `widgets`; the `terminal` |
+//! | `cli` | The `flags`, `line_mode`, and a file for each command |
+//! | `session.rs` | The one place where a match meets the features |
+//! | `coach` | Feature: hints, the review, looking back |
+//! | `puzzles` | Feature: the ladder, and one attempt |
+//! | `store` | Feature: saved matches and the record |
+//! | `link` | Feature: play between two terminals |
+//! | `runtime` | The event channel, the search worker, signals, lines of input |
+//! | `play` | Pure: a match, its players, `Action`, `Change`, and the plain game's words |
+//! | `engine` | Pure: proofs and play, for K in a row and for Ultimate |
+//! | `game` | Pure: `Game`, the rules, squares and their spellings, names |
 //!
-//! To learn how the full screen works, follow one key. `tui::run` receives it from the channel, where
-//! `tui::terminal::input` has made a `Key` of it. `tui::keymap` makes that a `Command`, and
-//! `tui::play` an `Action`. The session has the controller apply it to the `Game`, and
-//! `tui::play::view` describes the result for the `stage` to draw.
+//! To learn how the full screen works, follow one Enter:
+//!
+//! 1. `tui::terminal::input` makes a `Key` of it, and sends that down the `runtime::channel`.
+//! 2. The loop in `tui` wakes, and `tui::app` gives the key to the top screen, `screens::play`.
+//! 3. Its `controls::cursor` answers with a `Square`, and the screen asks for an `Action`.
+//! 4. The `session` has `play::controller` apply that to the `Game`, and passes the `Change`s on.
+//! 5. `screens::play::view` describes a `Scene`, and `widgets::stage` draws it round the `grid`.
 
 mod cli;
 mod coach;

@@ -187,7 +187,7 @@ fn neither_end_moves_for_the_other_or_goes_back_alone() {
 }
 
 fn documented(arrow: char) -> impl Iterator<Item = (char, &'static str)> {
-    let lines = include_str!("protocol.rs").lines().filter_map(|line| line.strip_prefix("//! "));
+    let lines = include_str!("../../assets/docs/protocol.md").lines();
     let messages = lines.filter_map(|line| Some((line.chars().next()?, line.get(2..)?)));
     messages.filter(move |&(first, rest)| rest.starts_with("{\"") && [first, '*'].contains(&arrow))
 }

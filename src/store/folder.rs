@@ -1,14 +1,4 @@
-//! The saved files.
-//!
-//! | Path | Holds |
-//! |---|---|
-//! | `matches/ID.json` | A match, as a [`journal`] |
-//! | `puzzles/ID.json` | One sitting of puzzles: `{"version": 1, "progress": {"solved": 5, "climbed": 3}}`. They add up |
-//! | `latest/local`, `latest/hosted` | An ID, so that `--continue` need not read every match. Only a short cut |
-//! | `locks/ID` | Nothing. The window that plays a match holds a lock on it |
-//!
-//! Each file has one writer, and is replaced whole by a rename, so no crash can leave half of one.
-//! The lock is a file of its own because a replaced file would lose it.
+//! The folder of saved files.
 
 use std::ffi::OsString;
 use std::fs::{

@@ -1,30 +1,4 @@
-//! A match as it is saved: what is in its file, and how play changes that.
-//!
-//! ```json
-//! {
-//!   "version": 1,
-//!   "match": "9f3c0a6e5d1b7742",
-//!   "role": "local",
-//!   "saved": "2026-12-25T18:30:05.123Z",
-//!   "seed": 7,
-//!   "current": { "board": "3x3", "moves": "b2", "...": "..." },
-//!   "retried": false,
-//!   "finished": [
-//!     { "ended": "2026-12-25T18:29:41.5Z", "retried": false, "game": { "...": "..." } }
-//!   ]
-//! }
-//! ```
-//!
-//! | Field | Holds |
-//! |---|---|
-//! | `version` | 1. A file with a later one is left alone, and unknown fields are ignored |
-//! | `match` | A random key. Files that share it, such as a host's and a guest's, hold one match |
-//! | `role` | `"local"`, `"guest"`, or `{"host": {"listen": "[::]:3939", "code": "..."}}` |
-//! | `saved` | When it was last written |
-//! | `seed` | Only if `--seed` gave one |
-//! | `current` | The game on the board, as a [`Snapshot`] |
-//! | `retried` | Whether that game has been taken back after its end |
-//! | `finished` | The games that count for the record, each as it ended, and `current` too if it does |
+//! A match as it is saved, and how play changes that. `assets/docs/saving.md` has the format.
 
 use std::net::SocketAddr;
 

@@ -6,10 +6,10 @@ mod full_screen;
 mod line_mode;
 #[cfg(unix)]
 mod link;
+mod manual;
 #[cfg(unix)]
 #[path = "../support/pty.rs"]
 mod pty;
-mod readme;
 #[cfg(unix)]
 mod relay;
 #[cfg(unix)]
