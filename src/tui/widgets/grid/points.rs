@@ -61,11 +61,24 @@ pub fn paint(canvas: &mut Canvas<'_>, rows: u16) {
         canvas.put((x - reach, y), "(", Style::new().bold());
         canvas.put((x + reach, y), ")", Style::new().bold());
     }
-    for square in winning {
-        let (area, x) = (canvas.geometry.square(square), canvas.geometry.centre(square).x);
-        for y in area.top()..area.bottom() {
-            canvas.put((x - reach, y), glyphs.double.side, theme::WIN);
-            canvas.put((x + reach, y), glyphs.double.side, theme::WIN);
+    winning.into_iter().for_each(|square| frame_winner(canvas, square, reach));
+}
+
+/// Solid bars at both sides of a stone, and above and below it too where the stone leaves room.
+fn frame_winner(canvas: &mut Canvas<'_>, square: Square, reach: u16) {
+    let (area, x) = (canvas.geometry.square(square), canvas.geometry.centre(square).x);
+    let pen =
+        if canvas.glyphs.has_half_blocks { &canvas.glyphs.solid } else { &canvas.glyphs.double };
+    for y in area.top()..area.bottom() {
+        canvas.put((x - reach, y), pen.side, theme::WIN);
+        canvas.put((x + reach, y), pen.side, theme::WIN);
+    }
+    if reach == 3 {
+        for (y, edge) in [(area.top(), pen.top), (area.bottom() - 1, pen.bottom)] {
+            canvas.put((area.left(), y), edge, theme::WIN);
+            canvas.put((area.right() - 1, y), edge, theme::WIN);
+            // The stone has the other half of these cells.
+            canvas.buffer.set_style(Rect::new(x - 1, y, 3, 1), Style::new().on_green());
         }
     }
 }
