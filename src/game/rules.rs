@@ -123,6 +123,12 @@ impl Rules {
             .filter(move |line| line.clone().count() == length)
     }
 
+    /// How many rows from the top a row is drawn, and the reverse. Gomoku programs put row 1 at
+    /// the bottom, and on 15x15 the full screen and game files do the same.
+    pub(crate) fn row_from_top(self, row: u8) -> u8 {
+        if (self.width, self.height) == (15, 15) { 14_u8.wrapping_sub(row) } else { row }
+    }
+
     /// Only on 3x3 do squares have box numbers, since only there is each a single key.
     pub(crate) fn has_box_numbers(self) -> bool {
         (self.width, self.height) == (3, 3)

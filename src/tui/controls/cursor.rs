@@ -135,9 +135,10 @@ impl Cursor {
 
     /// Goes to the nearest square that way, straight ahead if there is one.
     fn step(&mut self, direction: Direction, board: &Board) {
+        let from_top = |square: Square| i16::from(board.rules().row_from_top(square.row()));
         let aside_and_ahead = |to: Square| {
             let right = i16::from(to.column()) - i16::from(self.square.column());
-            let down = i16::from(to.row()) - i16::from(self.square.row());
+            let down = from_top(to) - from_top(self.square);
             match direction {
                 Direction::Up => (right.abs(), -down),
                 Direction::Down => (right.abs(), down),

@@ -31,7 +31,7 @@ fn on_a_larger_board_a_name_moves_the_cursor_even_if_its_letter_is_a_key() {
         ("k3\n", "k3"),
         ("H10\nl1 j15\na1\n", "h10 l1 j15 a1"),
         ("i12\n", "i12"),
-        ("kk\n", "h6"),
+        ("kk\n", "h10"),
         ("c3→\n", "d3"),
         ("k16\n", ""),
         ("k123\n", ""),

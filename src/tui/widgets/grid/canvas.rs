@@ -65,7 +65,8 @@ impl Canvas<'_> {
     }
 
     pub fn frame_squares(&mut self, squares: &[Square], pen: &Pen, style: Style) {
-        let tiles = squares.iter().map(|&it| (it.column(), it.row(), self.geometry.square(it)));
+        let row = |square: Square| self.geometry.rules.row_from_top(square.row());
+        let tiles = squares.iter().map(|&it| (it.column(), row(it), self.geometry.square(it)));
         self.frame(&Vec::from_iter(tiles), pen, style);
     }
 

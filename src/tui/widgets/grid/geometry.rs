@@ -114,7 +114,8 @@ impl Geometry {
     /// The inside of a square.
     pub fn square(self, square: Square) -> Rect {
         let (size, margin) = (self.scale.square(), self.scale.margin(self.rules));
-        let offset = self.scale.offset(square.column().into(), square.row().into());
+        let offset =
+            self.scale.offset(square.column().into(), self.rules.row_from_top(square.row()).into());
         let (x, y) = (self.area.x + margin.width, self.area.y + margin.height);
         Rect::new(x + offset.width, y + offset.height, size.width, size.height)
     }

@@ -89,7 +89,8 @@ fn crossing(canvas: &mut Canvas<'_>, square: Square, rows: u16, pen: &Pen, style
         (canvas.geometry.centre(square), canvas.geometry.rules.last_square());
     // 0 at the first edge, 2 at the last, and 1 between.
     let third = |index: u8, last: u8| usize::from(index > 0) + usize::from(index == last);
-    let (column, row) = (third(square.column(), last.column()), third(square.row(), last.row()));
+    let from_top = canvas.geometry.rules.row_from_top(square.row());
+    let (column, row) = (third(square.column(), last.column()), third(from_top, last.row()));
     let reach = |third: usize, edge: usize, length: u16| if third == edge { 0 } else { length };
     for across in x - reach(column, 0, rows)..=x + reach(column, 2, rows) {
         canvas.put((across, y), pen.top, style);
