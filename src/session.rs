@@ -12,17 +12,19 @@ use crate::coach::{
     Coach, {self},
 };
 use crate::engine::{KeepGoing, Level};
-use crate::game::{Mark, Rules, Score, Square};
+use crate::game::{Mark, Name, Rules, Score, Square};
 use crate::link::{
     Link, LinkEvent, Presence, {self},
 };
-use crate::play::{Action, Change, ComputerMove, Controller, Refusal, Seats};
+use crate::play::{Action, Change, ComputerMove, Controller, Player, Refusal, Seats};
 use crate::puzzles::{
     Course, Progress, Puzzles, {self},
 };
 use crate::runtime::channel::Sender;
-use crate::store::journal::Role;
-use crate::store::{FileId, Kind, Saved, SavedProgress, Store, StoreEvent};
+use crate::store::sittings::SavedProgress;
+use crate::store::{
+    Hosting, Role, Store, Which, {self},
+};
 
 /// What a player can ask for, in either front end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +36,8 @@ pub enum GameCommand {
 
 /// What other threads send to the session, by way of the front end's channel.
 pub enum Message {
-    Store(StoreEvent),
+    /// The store has changes to be collected.
+    Store,
     Link(LinkEvent),
 }
 
@@ -85,14 +88,8 @@ pub struct Session {
     /// While there are puzzles, the match waits.
     pub puzzles: Option<Puzzles>,
     pub store: Store,
-    /// The match that `--continue` has opened, until the session starts.
-    pub saved: Option<Saved>,
-    pub link: Option<Link>,
-}
 
-/// A key for a match that has none.
-pub fn new_key() -> String {
-    format!("{:016x}", fastrand::u64(..))
+    pub link: Option<Link>,
 }
 
 impl Session {
@@ -105,19 +102,16 @@ impl Session {
             coach: Coach::default(),
             puzzles: None,
             store: Store::default(),
-            saved: None,
+
             link: None,
         }
     }
 
     /// From here on, other threads can reach the session through `sender`.
     pub fn start(&mut self, sender: Sender<Message>) -> Result<()> {
-        self.store.start(&sender.map(Message::Store))?;
+        self.store.start(&sender.map(|()| Message::Store))?;
         self.sender = sender;
-        match self.saved.take() {
-            Some(saved) => self.store.resume(saved),
-            None => self.begin_journal(),
-        }
+
         Ok(())
     }
 
@@ -182,12 +176,15 @@ impl Session {
 
     /// The score of all their games, for two players who have met before.
     pub fn all_time(&self) -> Option<Score> {
-        self.store.all_time(&self.controller)
+        self.store.all_time()
     }
 
     /// All that has happened since this was last called.
     pub fn take_updates(&mut self) -> Vec<Update> {
-        self.updates.extend(self.store.take_warnings().into_iter().map(Update::Warning));
+        self.updates.extend(self.store.take_changes().into_iter().map(|change| match change {
+            store::Change::Remembered => Update::Remembered,
+            store::Change::Warning(warning) => Update::Warning(warning),
+        }));
         mem::take(&mut self.updates)
     }
 
@@ -203,21 +200,31 @@ impl Session {
             return self.controller.seat(seats);
         }
         self.controller.new_match(rules, seats);
-        self.begin_journal();
+        self.store.begin(Role::Local, &self.controller);
         self.follow(vec![Change::NewGame]);
     }
 
     /// Leaves this match for a saved one.
-    pub fn continue_match(&mut self, id: FileId) -> Result<()> {
-        let saved = self.store.open(id)?;
-        self.controller = saved.journal.resume(self.controller.seed().value);
+    pub fn continue_match(&mut self, which: Which) -> Result<()> {
+        let saved = self.store.open(which)?;
+        self.controller = saved.resume(self.controller.seed().value);
         self.store.resume(saved);
-        self.follow(vec![Change::NewGame]);
+        self.coach = Coach::default();
+        self.updates.push(Update::Match(vec![Change::NewGame]));
         Ok(())
     }
 
+    /// Seats a person here on side `own`, and leaves the other side to the other end of a link.
+    pub fn connect(&mut self, link: Link, own: Mark, name: Option<Name>) {
+        let mut seats = self.controller.seats().clone();
+        (seats[own].player, seats[own.opponent()].player) = (Player::Person, Player::Remote);
+        seats[own].name = name.unwrap_or_else(|| seats[own].name.clone());
+        self.controller.seat(seats);
+        self.link = Some(link);
+    }
+
     pub fn start_puzzles(&mut self, course: Course) {
-        self.puzzles = Some(Puzzles::new(course, self.store.begin_sitting().into()));
+        self.puzzles = Some(Puzzles::new(course, self.store.begin_sitting(Name::default()).into()));
         self.updates.push(Update::Puzzle(puzzles::Change::Making));
     }
 
@@ -296,10 +303,8 @@ impl Session {
                 let Some(puzzles) = &mut self.puzzles else { return Ok(()) };
                 let before = puzzles.progress();
                 self.updates.extend(puzzles.accept(answer)?.map(Update::Puzzle));
-                if let progress @ Progress { solved, climbed } = puzzles.progress()
-                    && progress != before
-                {
-                    self.store.note_progress(SavedProgress { solved, climbed });
+                if puzzles.progress() != before {
+                    self.store.save_sitting(puzzles.progress().solved, puzzles.rung());
                 }
             }
         }
@@ -308,9 +313,7 @@ impl Session {
 
     pub fn receive(&mut self, message: Message) -> Result<()> {
         match message {
-            Message::Store(event) => {
-                self.updates.extend(self.store.hear(event).then_some(Update::Remembered));
-            }
+            Message::Store => {}
             Message::Link(event) => {
                 let Some(link) = &mut self.link else { return Ok(()) };
                 let changes = link.hear(&mut self.controller, event)?;
@@ -320,10 +323,14 @@ impl Session {
         Ok(())
     }
 
-    /// Says goodbye, and waits for the disk. If the match can be continued, says which kind it is.
-    pub fn finish(&mut self) -> Option<Kind> {
+    /// Says goodbye, and waits for the disk. If the match can be continued, says by which arguments.
+    pub fn finish(&mut self) -> Option<&'static str> {
         self.link.iter_mut().for_each(Link::leave);
-        self.store.finish()
+        match self.store.finish()? {
+            Role::Local => Some("--continue"),
+            Role::Host(_) => Some("host --continue"),
+            Role::Guest(_) => None,
+        }
     }
 
     fn act(&mut self, actor: Mark, action: Action) -> Result<(), Refusal> {
@@ -363,36 +370,26 @@ impl Session {
         }
     }
 
-    fn begin_journal(&mut self) {
-        if self.controller.remote().is_none() {
-            self.store.begin(new_key(), Role::Local, &self.controller);
-        }
-    }
-
     fn save(&mut self) {
-        if !self.is_under_way() {
-            return;
-        }
-        let Some(link) = &self.link else { return self.store.note(&self.controller) };
-        let Some((key, controller)) = link.to_save(&self.controller) else { return };
-        if self.store.journal().is_none_or(|journal| !journal.leads_to(key, controller)) {
-            self.store.begin(key.to_owned(), Role::of(link), controller);
-        }
-        self.store.note(controller);
+        let (role, controller) = match &self.link {
+            _ if !self.is_under_way() || self.puzzles.is_some() => return,
+            None => (Role::Local, &self.controller),
+            Some(link) => {
+                let Some((key, confirmed)) = link.to_save(&self.controller) else { return };
+                let role =
+                    link.listening().map_or(Role::Guest(key.to_owned()), |(listen, code)| {
+                        Role::Host(Hosting { key: key.to_owned(), listen, code: code.to_string() })
+                    });
+                (role, confirmed)
+            }
+        };
+        self.store.take_role(role, controller);
+        self.store.follow(controller);
     }
 }
 
 impl From<SavedProgress> for Progress {
     fn from(SavedProgress { solved, climbed }: SavedProgress) -> Self {
         Self { solved, climbed }
-    }
-}
-
-impl Role {
-    pub fn of(link: &Link) -> Self {
-        match link.listening() {
-            Some((listen, code)) => Self::Host { listen, code: code.to_string() },
-            None => Self::Guest,
-        }
     }
 }

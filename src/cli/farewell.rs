@@ -10,8 +10,7 @@ use crate::link;
 use crate::link::Presence;
 use crate::play::{Controller, Player, words};
 use crate::puzzles::Phase;
-use crate::session::Session;
-use crate::store::Kind;
+use crate::session::{Session, Update};
 
 /// How the program was started.
 #[derive(Clone, Copy)]
@@ -23,7 +22,7 @@ pub struct Invocation<'a> {
 /// Ends the session, and returns the lines to print.
 pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
     let saved = session.finish();
-    let mut lines = session.store.take_warnings();
+    let mut lines = warnings(session);
     let (controller, names) = (session.controller(), session.controller().game().names());
     if let Some(puzzles) = session.puzzles.as_ref() {
         let attempt = puzzles.attempt();
@@ -47,12 +46,17 @@ pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
     if session.link.is_none() && controller.is_mid_game() {
         lines.push(format!("Resume: {}", resume(invocation, controller)));
     }
-    if let Some(kind) = saved {
-        let verb = if kind == Kind::Hosted { " host" } else { "" };
-        let command = Command(format!("{}{verb} --continue", quote(invocation.program)));
+    if let Some(arguments) = saved {
+        let command = Command(format!("{} {arguments}", quote(invocation.program)));
         lines.push(format!("Saved. Play on with: {}", command.options(invocation.options)));
     }
     lines
+}
+
+/// What the players have not been told yet.
+pub fn warnings(session: &mut Session) -> Vec<String> {
+    let warning = |update| if let Update::Warning(warning) = update { Some(warning) } else { None };
+    session.take_updates().into_iter().filter_map(warning).collect()
 }
 
 pub fn share(program: &str, puzzle: &Puzzle) -> String {

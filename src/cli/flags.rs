@@ -15,6 +15,7 @@ use crate::game::{Game, Mark, Name, PerMark, Rules, Score, Spelled, trim};
 use crate::link::{Code, with_port};
 use crate::play::{Controller, Player, Seat, Seed};
 use crate::puzzles::Course;
+use crate::store::games::Number;
 
 /// What the flags ask for.
 pub enum Mode {
@@ -38,7 +39,8 @@ pub enum Start {
         controller: Controller,
         unnamed: Vec<Mark>,
     },
-    Continue,
+    /// With no game's number, it continues the latest match.
+    Continue(Option<Number>),
     /// With no `game`, it continues the latest hosted match.
     Host {
         name: Option<Name>,
@@ -86,11 +88,11 @@ struct Flags {
     /// Make the computer's choices repeatable
     #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
     seed: Option<u64>,
-    /// Bring back the latest match
-    #[arg(long = "continue", conflicts_with_all = [
+    /// Bring back the latest match, or the match of the game with this number
+    #[arg(long = "continue", value_name = "NUMBER", value_parser = game_number, conflicts_with_all = [
         "x", "o", "x_computer", "o_computer", "board", "win", "first", "moves", "score", "seed",
     ])]
-    continues: bool,
+    continues: Option<Option<Number>>,
     #[command(flatten)]
     options: Options,
     #[command(subcommand)]
@@ -214,10 +216,10 @@ pub fn parse(arguments: &[OsString]) -> Result<Mode, clap::Error> {
     }
 
     let mut flags = Flags::try_parse_from(arguments)?;
-    match flags.command.take() {
-        Some(verb) => verb.mode(),
-        None if flags.continues => Ok(Mode::Play(Start::Continue.into(), flags.options)),
-        None => flags.new_match(),
+    match (flags.command.take(), flags.continues) {
+        (Some(verb), _) => verb.mode(),
+        (None, Some(number)) => Ok(Mode::Play(Start::Continue(number).into(), flags.options)),
+        (None, None) => flags.new_match(),
     }
 }
 
@@ -301,6 +303,14 @@ where
 
 fn seed(text: &str) -> Result<u64, String> {
     trim(text).parse().map_err(|_| format!("use a whole number from 0 to {}", u64::MAX))
+}
+
+fn game_number(text: &str) -> Result<Number, &'static str> {
+    trim(text)
+        .parse()
+        .ok()
+        .filter(|&number| number > 0)
+        .ok_or("use a game's number, as tictactoe games lists it")
 }
 
 fn length(text: &str) -> Result<u8, String> {

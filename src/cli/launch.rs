@@ -2,79 +2,63 @@
 
 use anyhow::Result;
 
-use super::complain;
 use super::flags::{Options, Start, seed_or_random};
+use super::{complain, farewell};
 use crate::game::{Game, Mark, Name};
 use crate::link::{GUEST, HOST, Link};
-use crate::play::{Controller, Player, Seats};
-use crate::session::{Session, new_key};
-use crate::store::journal::Role;
-use crate::store::{Access, Kind, Saved, Store};
+use crate::play::{Controller, Seats};
+use crate::session::Session;
+use crate::store::{Access, Role, Store, Which};
 
 /// Also returns the sides whose names are still to be asked for.
 pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Session, Vec<Mark>)> {
-    let continues = matches!(start, Start::Continue | Start::Host { game: None, .. });
-    let writes = (at_terminal || continues) && !options.no_save;
-    let mut store = Store::new(Access { reads_past: at_terminal, writes });
+    let continues = matches!(start, Start::Continue(_) | Start::Host { game: None, .. });
     let blank = |game: Game| Controller::new(game, Seats::default(), seed_or_random(None));
-    let unless_named = |name: &Option<Name>, mark| Vec::from_iter(name.is_none().then_some(mark));
+    let mut session = Session::new(match &start {
+        Start::Match { controller, .. } => controller.clone(),
+        Start::Host { game: Some(game), .. } => blank(game.clone()),
+        Start::Host { .. } | Start::Continue(_) | Start::Join { .. } | Start::Puzzles(_) => {
+            blank(Game::default())
+        }
+    });
+    let may_write = !options.no_save;
+    let saves = may_write && (at_terminal || continues);
+    session.store = Store::new(Access { shows_past: at_terminal, saves, may_write });
 
-    let (mut session, unnamed) = match start {
-        Start::Match { controller, unnamed } => (Session::new(controller), unnamed),
-        Start::Continue => {
-            let (controller, saved) = latest(&mut store, Kind::Local)?;
-            (joined(controller, None, Some(saved)), Vec::new())
+    let unless_named =
+        |name: &Option<Name>, mark: Mark| Vec::from_iter(name.is_none().then_some(mark));
+    let mut unnamed = Vec::new();
+    match start {
+        Start::Match { unnamed: sides, .. } => unnamed = sides,
+        Start::Continue(number) => {
+            resume(&mut session, number.map_or(Which::Latest, Which::OfGame))?
         }
-        Start::Host { name, listen, code, game: Some(game) } => {
-            let (unnamed, controller) =
-                (unless_named(&name, HOST), linked(blank(game), HOST, name));
-            let link = Link::host(new_key(), listen, code, &controller)?;
-            (joined(controller, Some(link), None), unnamed)
-        }
-        Start::Host { name, mut listen, mut code, game: None } => {
-            let (controller, mut saved) = latest(&mut store, Kind::Hosted)?;
-            if let Role::Host { listen: its_address, code: its_code } = saved.journal.role {
-                (listen, code) = (listen.or(Some(its_address)), code.or(its_code.parse().ok()));
+        Start::Host { name, mut listen, mut code, game } => {
+            let mut key = None;
+            if game.is_some() {
+                unnamed = unless_named(&name, HOST);
+            } else {
+                resume(&mut session, Which::LatestHosted)?;
+                if let Some(Role::Host(before)) = session.store.role().cloned() {
+                    (key, listen, code) = (
+                        Some(before.key),
+                        listen.or(Some(before.listen)),
+                        code.or(before.code.parse().ok()),
+                    );
+                }
             }
-            let controller = linked(controller, HOST, name);
-            let link = Link::host(saved.journal.key.clone(), listen, code, &controller)?;
-            saved.journal.role = Role::of(&link);
-            (joined(controller, Some(link), Some(saved)), Vec::new())
+            session.connect(Link::host(key, listen, code, session.controller())?, HOST, name);
         }
         Start::Join { name, address, code } => {
-            let unnamed = unless_named(&name, GUEST);
-            let controller = linked(blank(Game::default()), GUEST, name);
-            (joined(controller, Some(Link::guest(address, code)), None), unnamed)
+            unnamed = unless_named(&name, GUEST);
+            session.connect(Link::guest(address, code), GUEST, name);
         }
-        Start::Puzzles(course) => {
-            let mut session = Session::new(blank(Game::default()));
-            session.store = store;
-            session.start_puzzles(course);
-            return Ok((session, Vec::new()));
-        }
-    };
-    session.store = store;
+        Start::Puzzles(course) => session.start_puzzles(course),
+    }
     Ok((session, unnamed))
 }
 
-fn latest(store: &mut Store, kind: Kind) -> Result<(Controller, Saved)> {
+fn resume(session: &mut Session, which: Which) -> Result<()> {
     // With nothing to continue, the files that were skipped may be why.
-    let saved =
-        store.open_latest(kind).inspect_err(|_| complain(&store.take_warnings().join("\n")))?;
-    Ok((saved.journal.resume(seed_or_random(None).value), saved))
-}
-
-/// With a person here on side `own`, and the other side at another terminal.
-fn linked(mut controller: Controller, own: Mark, name: Option<Name>) -> Controller {
-    let mut seats = controller.seats().clone();
-    (seats[own].player, seats[own.opponent()].player) = (Player::Person, Player::Remote);
-    seats[own].name = name.unwrap_or_else(|| seats[own].name.clone());
-    controller.seat(seats);
-    controller
-}
-
-fn joined(controller: Controller, link: Option<Link>, saved: Option<Saved>) -> Session {
-    let mut session = Session::new(controller);
-    (session.link, session.saved) = (link, saved);
-    session
+    session.continue_match(which).inspect_err(|_| complain(&farewell::warnings(session).join("\n")))
 }

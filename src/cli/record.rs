@@ -5,27 +5,38 @@ use jiff::tz::TimeZone;
 
 use super::{complain, say};
 use crate::game::Name;
-use crate::play::words::{self};
-use crate::store;
-use crate::store::{Folder, Past};
+use crate::play::words::sentence;
+use crate::puzzles;
+use crate::store::record::{
+    Filter, {self},
+};
+use crate::store::{Archive, sittings, words};
 
-pub fn print(name: Option<&Name>) -> Result<()> {
-    let Past { record, progress, skipped, .. } = Past::read(&Folder::locate()?, None);
-    skipped.iter().for_each(|skipped| complain(&words::sentence(skipped)));
-    let mut rivalries = record.rivalries();
-    rivalries.retain(|rivalry| name.is_none_or(|name| rivalry.involves(name.as_str())));
+pub fn print(player: Option<&Name>) -> Result<()> {
+    let filter = Filter { player, only_counted: true, most: u32::MAX };
+    let (rivalries, sittings) = with_archive(|archive| {
+        archive
+            .read(|database| Ok((record::rivalries(database, filter)?, sittings::all(database)?)))
+    })?;
     let zone = TimeZone::system();
     for rivalry in &rivalries {
-        say(format_args!(
-            "{}; {}",
-            store::words::standing(rivalry, &zone),
-            store::words::form(rivalry)
-        ))?;
+        match rivalry {
+            Ok(it) => say(format_args!("{}; {}", words::standing(it, &zone), words::form(it)))?,
+            Err(error) => complain(&sentence(error)),
+        }
     }
-    match name {
+    match player {
         _ if !rivalries.is_empty() => {}
         Some(name) => say(format_args!("{name} has no finished games yet."))?,
-        None => say(store::words::EMPTY)?,
+        None => say(words::EMPTY)?,
     }
-    Ok(say(crate::puzzles::words::record(progress.into()))?)
+    Ok(say(puzzles::words::record(sittings::progress(&sittings, player).into()))?)
+}
+
+/// Brings the folder up to date, does some work in it, and names whatever was wrong with its files.
+pub fn with_archive<T>(work: impl FnOnce(&mut Archive) -> Result<T>) -> Result<T> {
+    let mut archive = Archive::locate(true)?;
+    let outcome = archive.catch_up().and_then(|()| work(&mut archive));
+    archive.warnings.iter().chain(&archive.skipped).for_each(|warning| complain(warning));
+    outcome
 }

@@ -37,9 +37,8 @@ impl Score {
         self
     }
 
-    pub(crate) fn plus(self, more: Self) -> Self {
-        let wins = PerMark::from_fn(|mark| self.wins[mark] + more.wins[mark]);
-        Self { wins, draws: self.draws + more.draws }
+    pub(crate) fn new(wins: PerMark<u64>, draws: u64) -> Self {
+        Self { wins, draws }
     }
 
     /// With each side given the wins of `side(mark)`.

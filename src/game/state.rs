@@ -199,6 +199,16 @@ impl Game {
         !matches!(self.status(), Status::Turn(_))
     }
 
+    /// The same game of the match, before its first move.
+    pub(crate) fn restarted(&self) -> Self {
+        Self { board: self.board.at(0), undone: Vec::new(), resigned: None, ..self.clone() }
+    }
+
+    /// Whether anything has happened in this game.
+    pub(crate) fn has_begun(&self) -> bool {
+        !self.moves().is_empty() || self.is_over()
+    }
+
     pub(crate) fn board(&self) -> &Board {
         &self.board
     }

@@ -108,12 +108,13 @@ pub struct Link {
 impl Link {
     /// Takes the port at once, so that a failure comes before the terminal is touched.
     pub fn host(
-        key: String,
+        key: Option<String>,
         listen: Option<SocketAddr>,
         code: Option<Code>,
         controller: &Controller,
     ) -> Result<Self> {
         let code = code.map_or_else(|| code::random().map(Code::from_random), Ok)?;
+        let key = key.unwrap_or_else(|| format!("{:016x}", fastrand::u64(..)));
         let listener = Listener::bind(listen, code.clone())?;
         let invitation = Invitation { addresses: listener.addresses(), code };
         Ok(Self::new(End::Host { host: Host::new(key, controller), listener, invitation }))

@@ -163,6 +163,11 @@ impl Puzzles {
         self.progress
     }
 
+    /// How many puzzles count towards the ladder, with those of earlier sittings.
+    pub fn rung(&self) -> u64 {
+        self.earlier.plus(self.progress).climbed
+    }
+
     /// The step reached, if this sitting is on the ladder.
     pub fn step(&self) -> Option<usize> {
         let Course { rules, length, given, .. } = &self.course;

@@ -20,7 +20,13 @@ const CAPACITY: usize = 256;
 const GRACE: Duration = Duration::from_secs(5);
 
 /// A way for other threads to send a `T` to the channel. The default leads nowhere.
-pub struct Sender<T>(Arc<dyn Fn(Result<T>) + Send + Sync>);
+pub struct Sender<T>(Arc<dyn Fn(Result<T>, WhenFull) + Send + Sync>);
+
+#[derive(Clone, Copy)]
+enum WhenFull {
+    Wait,
+    Drop,
+}
 
 impl<T> Clone for Sender<T> {
     fn clone(&self) -> Self {
@@ -30,18 +36,23 @@ impl<T> Clone for Sender<T> {
 
 impl<T> Default for Sender<T> {
     fn default() -> Self {
-        Self(Arc::new(|_| {}))
+        Self(Arc::new(|_, _| {}))
     }
 }
 
 impl<T: 'static> Sender<T> {
     pub fn send(&self, message: T) {
-        self.0(Ok(message));
+        self.0(Ok(message), WhenFull::Wait);
+    }
+
+    /// Wakes the front end without ever waiting for it. If the channel is full, it is awake already.
+    pub fn nudge(&self, message: T) {
+        self.0(Ok(message), WhenFull::Drop);
     }
 
     pub fn map<U: 'static>(&self, wrap: fn(U) -> T) -> Sender<U> {
         let sender = self.clone();
-        Sender(Arc::new(move |message| sender.0(message.map(wrap))))
+        Sender(Arc::new(move |message, when_full| sender.0(message.map(wrap), when_full)))
     }
 
     /// Runs `work` on a new thread. If it fails or panics, the front end ends with that error.
@@ -52,7 +63,7 @@ impl<T: 'static> Sender<T> {
         let sender = self.clone();
         let run = move || {
             if let Err(error) = catch_panic(|| work(&sender)) {
-                sender.0(Err(error));
+                sender.0(Err(error), WhenFull::Wait);
             }
         };
         thread::Builder::new().spawn(run).context("cannot start a thread")
@@ -88,7 +99,10 @@ impl<E: Send + 'static> Channel<E> {
     pub fn sender(&self) -> Sender<E> {
         let sender = self.sender.clone();
         // Sending fails only once the front end has left, and the program is ending.
-        Sender(Arc::new(move |message| drop(sender.send(message))))
+        Sender(Arc::new(move |message, when_full| match when_full {
+            WhenFull::Wait => drop(sender.send(message)),
+            WhenFull::Drop => drop(sender.try_send(message)),
+        }))
     }
 
     /// The next event, or `None` if `timeout` passes first.

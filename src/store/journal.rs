@@ -1,180 +1,142 @@
-//! A match as it is saved, and how play changes that. `assets/docs/saving.md` has the format.
-
-use std::net::SocketAddr;
+//! Following a match in play, and saying what of it must be saved. It is pure.
 
 use jiff::Timestamp;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use super::Controller;
-use super::record::{Claim, Played, Standing};
-use crate::game::{Game, Score};
-use crate::play::{Seed, Snapshot};
+use super::games::Progress;
+use super::id::{Id, Origin};
+use super::matches::{Hosting, SavedMatch};
+use crate::play::{Controller, Snapshot};
 
-pub const VERSION: u64 = 1;
-/// A longer match goes on in another file, so that no write is ever large.
-const MOST_GAMES: usize = 200;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// Where a match is played.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Role {
     Local,
-    Host { listen: SocketAddr, code: String },
-    Guest,
+    Host(Hosting),
+    /// With the key that the host has given the match.
+    Guest(String),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+impl Role {
+    fn key(&self) -> Option<&str> {
+        match self {
+            Self::Local => None,
+            Self::Host(Hosting { key, .. }) | Self::Guest(key) => Some(key),
+        }
+    }
+
+    /// Both ends of a link work out the same id for a game, so that it counts once.
+    fn game_id(&self, number: u64) -> Id {
+        self.key().map_or_else(Id::random, |key| Id::of(Origin::Link, &(key, number)))
+    }
+}
+
+/// One thing to write.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// A guest has no match of its own to continue.
+    pub saved: Option<SavedMatch>,
+    pub game: Option<Progress>,
+}
+
+impl Entry {
+    /// Takes in the next entry, if nothing is lost by writing only that. Otherwise it is returned.
+    pub fn absorb(&mut self, next: Self) -> Option<Self> {
+        let (Some(game), Some(later)) = (&self.game, &next.game) else { return Some(next) };
+        if game.id != later.id || game.snapshot.game.is_over() {
+            return Some(next);
+        }
+        self.game = Some(Progress { before: game.before.clone(), ..later.clone() });
+        self.saved = next.saved;
+        None
+    }
+}
+
 pub struct Journal {
-    version: u64,
-    #[serde(rename = "match")]
-    pub key: String,
-    pub role: Role,
-    pub saved: Timestamp,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    seed: Option<u64>,
-    current: Snapshot,
-    retried: bool,
-    finished: Vec<Finished>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Finished {
-    ended: Timestamp,
-    retried: bool,
-    game: Snapshot,
-}
-
-/// Why a saved file cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub enum FileError {
-    #[error("it is from a later version of tictactoe")]
-    LaterVersion,
-    #[error("it is damaged: {0}")]
-    Json(serde_json::Error),
-}
-
-/// Reads any of the saved files, all of which carry the version.
-pub fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, FileError> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: std::num::NonZeroU64,
-    }
-    let Versioned { version } = serde_json::from_slice(bytes).map_err(FileError::Json)?;
-    if version.get() > VERSION {
-        return Err(FileError::LaterVersion);
-    }
-    serde_json::from_slice(bytes).map_err(FileError::Json)
+    role: Role,
+    /// The match as it last was.
+    state: SavedMatch,
+    /// Whether an entry has been made since the match was opened.
+    is_saved: bool,
+    /// Whether the game on the board has its row, or needs none.
+    is_game_saved: bool,
 }
 
 impl Journal {
-    /// A game that is over already was not played here, and counts only for a guest who missed
-    /// its end.
-    pub fn new(key: String, role: Role, controller: &Controller, now: Timestamp) -> Self {
-        let (current, game) = (Snapshot::of(controller), controller.game().clone());
-        let counts = game.is_over() && role == Role::Guest && !game.moves().is_empty();
-        let finished =
-            counts.then(|| Finished { ended: now, retried: false, game: current.clone() });
-        let (seed, finished) = (controller.seed().given(), Vec::from_iter(finished));
-        Self { version: VERSION, key, role, saved: now, seed, current, retried: false, finished }
-    }
-
-    /// Checks every game, and also returns what they claim for the record.
-    pub fn read(bytes: &[u8]) -> Result<(Self, Vec<Claim>), FileError> {
-        let journal: Self = from_json(bytes)?;
-        let claims = journal.claims();
-        Ok((journal, claims))
-    }
-
-    pub fn game(&self) -> &Game {
-        &self.current.game
-    }
-
-    /// The match, ready to play on. `seed` stands in if none was given.
-    pub fn resume(&self, seed: u64) -> Controller {
-        let Snapshot { game, seats } = self.current.clone();
-        let seed = Seed { value: self.seed.unwrap_or(seed), is_given: self.seed.is_some() };
-        Controller::new(game, seats, seed)
-    }
-
-    /// The games here that ended under the players' present names.
-    pub fn score_of(&self, controller: &Controller) -> Score {
-        let names = controller.game().names();
-        let games = self.finished.iter().map(|finished| &finished.game.game);
-        games
-            .filter(|game| game.names() == names)
-            .map(Game::status)
-            .fold(Score::default(), Score::with)
-    }
-
-    /// Whether anything has been played.
-    pub fn is_worth_saving(&self) -> bool {
-        let has_begun = !self.current.game.moves().is_empty() || self.current.game.is_over();
-        has_begun || self.retried || !self.finished.is_empty()
-    }
-
-    /// Whether a state that a host has sent can follow on from this file.
-    pub fn leads_to(&self, key: &str, controller: &Controller) -> bool {
-        let (before, game) = (&self.current.game, controller.game());
-        self.key == key && game.rules() == before.rules() && game.number() >= before.number()
-    }
-
-    /// Follows the match, and says whether that changed anything.
-    pub fn note(&mut self, controller: &Controller, now: Timestamp) -> bool {
-        let (snapshot, game) = (Snapshot::of(controller), controller.game());
-        if snapshot == self.current {
-            return false;
-        }
-        if !game.is_level_with(&self.current.game) {
-            if game.number() != self.current.game.number() {
-                self.retried = false;
-            } else if self.current.game.is_over() {
-                self.retried = true;
-                self.finished.pop_if(|last| last.game.game.number() == game.number());
-            }
-            if game.is_over() {
-                self.finished.push(Finished {
-                    ended: now,
-                    retried: self.retried,
-                    game: snapshot.clone(),
-                });
-            }
-        }
-        (self.current, self.saved) = (snapshot, now);
-        true
-    }
-
-    /// If the match has outgrown its file, what the next one starts with.
-    pub fn next_page(&self) -> Option<Self> {
-        let is_full = self.finished.len() >= MOST_GAMES && !self.current.game.is_over();
-        is_full.then(|| Self { finished: Vec::new(), ..self.clone() })
-    }
-
-    /// Whether another file's claim is about a game that this one has, or is still to have.
-    pub fn covers(&self, Claim { game: (_, key, number), .. }: &Claim) -> bool {
-        let before_this_file =
-            self.current.game.score().games().saturating_sub(self.finished.len() as u64);
-        *key == self.key && *number > before_this_file
-    }
-
-    pub fn claims(&self) -> Vec<Claim> {
-        let claim = |number: u64, played: Option<Played>| Claim {
-            game: (self.role == Role::Local, self.key.clone(), number),
-            standing: Standing::new(
-                self.role != Role::Guest,
-                number < self.current.game.number(),
-                self.saved,
-            ),
-            played,
+    /// A game that is over already was not played here. It counts only for a guest who missed its end.
+    pub fn new(role: Role, controller: &Controller) -> Self {
+        let game = controller.game();
+        let state = SavedMatch {
+            id: role.key().map_or_else(Id::random, |key| Id::of(Origin::Link, &key)),
+            host: if let Role::Host(hosting) = &role { Some(hosting.clone()) } else { None },
+            seed: controller.seed().given(),
+            game_id: role.game_id(game.number()),
+            snapshot: Snapshot::of(controller),
+            is_retry: false,
         };
-        let mut claims = Vec::new();
-        for Finished { ended, retried, game, .. } in &self.finished {
-            let Snapshot { game, seats } = game;
-            claims.push(claim(game.number(), Played::new(game, seats, *ended, *retried)));
+        let is_game_saved =
+            game.is_over() && (game.moves().is_empty() || !matches!(role, Role::Guest(_)));
+        Self { role, state, is_saved: false, is_game_saved }
+    }
+
+    pub fn resume(state: SavedMatch) -> Self {
+        let role = state.host.clone().map_or(Role::Local, Role::Host);
+        Self { role, state, is_saved: false, is_game_saved: true }
+    }
+
+    pub fn role(&self) -> &Role {
+        &self.role
+    }
+
+    /// Says whether the role is in this same match. A host may have moved to another port or code.
+    pub fn take_role(&mut self, role: &Role) -> bool {
+        let is_same_match = self.role.key() == role.key();
+        if is_same_match && let Role::Host(hosting) = role {
+            (self.role, self.state.host) = (role.clone(), Some(hosting.clone()));
         }
-        if self.retried && !self.current.game.is_over() {
-            // Another file may still hold the ending that was taken back.
-            claims.push(claim(self.current.game.number(), None));
+        is_same_match
+    }
+
+    pub fn match_id(&self) -> &Id {
+        &self.state.id
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.is_saved
+    }
+
+    /// What to write, if the match has changed and anything has been played in it.
+    pub fn follow(&mut self, controller: &Controller, now: Timestamp) -> Option<Entry> {
+        let (snapshot, game) = (Snapshot::of(controller), controller.game());
+        let (before, state) = (self.state.snapshot.clone(), &mut self.state);
+        let has_moved = !game.is_level_with(&before.game);
+        let is_same_game = game.number() == before.game.number();
+        if !is_same_game {
+            (state.game_id, state.is_retry) = (self.role.game_id(game.number()), false);
+        } else if has_moved && before.game.is_over() {
+            state.is_retry = true;
         }
-        claims
+        // A game stays under the names that it ended with.
+        let is_renamed = snapshot.seats != before.seats;
+        let is_game_due = has_moved || !self.is_game_saved || (is_renamed && !game.is_over());
+        state.snapshot = snapshot.clone();
+
+        let is_worth_saving = game.has_begun()
+            || before.game.has_begun()
+            || (self.is_game_saved && game.number() > 1);
+        let is_due = if self.is_saved { has_moved || is_renamed } else { is_worth_saving };
+        if !is_due {
+            return None;
+        }
+        (self.is_saved, self.is_game_saved) = (true, true);
+        let progress = Progress {
+            id: state.game_id.clone(),
+            match_id: state.id.clone(),
+            played: now,
+            snapshot,
+            before: is_same_game.then_some(before.game),
+            is_retry: state.is_retry,
+        };
+        let saved = (!matches!(self.role, Role::Guest(_))).then(|| state.clone());
+        Some(Entry { saved, game: is_game_due.then_some(progress) })
     }
 }

@@ -1,230 +1,264 @@
-//! Remembering: the match in play is saved as it changes, and the past is read in the background.
+//! Saved games, in one SQLite file.
+//!
+//! The [`Store`] follows the match in play through a `journal`, and has the `writer`'s thread put
+//! that in the `archive`. `games`, `matches` and `sittings` are its tables, and `record` sums them.
+//! `format1` takes in an older release's files. `assets/docs/saving.md` has the formats.
 
-mod folder;
-pub mod journal;
-mod past;
-mod record;
+mod archive;
+mod columns;
+mod format1;
+pub mod games;
+mod id;
+mod journal;
+mod matches;
+mod pair;
+pub mod record;
+pub mod sittings;
 #[cfg(test)]
 mod tests;
 pub mod words;
 mod writer;
 
-pub use folder::{FileId, Folder, Kind};
-pub use past::Past;
+pub use archive::Archive;
+pub use id::Id;
+pub use journal::Role;
+pub use matches::{Hosting, SavedMatch, Which};
+pub use pair::Pair;
+
+use std::mem;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 
-use crate::game::Score;
-use crate::play::Controller;
-use crate::play::words::sentence;
+use crate::game::{Mark, Name, Score, printable};
+use crate::play::{Controller, Snapshot};
 use crate::runtime::channel::Sender;
-use crate::store::journal::{Journal, Role};
-use folder::Lock;
+use journal::Journal;
+use sittings::{SavedProgress, Sitting};
 use writer::{Task, Writer};
 
-/// What a run does with the saved files of its own accord. Any run may ask for one.
+/// The first frame waits this long for the latest match, which nearly always comes at once.
+const FIRST_ANSWER: Duration = Duration::from_millis(100);
+
+/// What a run does with the saved games of its own accord. Any run may ask for one.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Access {
-    /// For the record and the all-time score. Not in a pipe, whose lines must not depend on when
-    /// the reading ends.
-    pub reads_past: bool,
-    pub writes: bool,
+    /// Whether to show the latest match and the all-time score. A pipe does not, since its lines
+    /// must not depend on when an answer comes.
+    pub shows_past: bool,
+    pub saves: bool,
+    /// Whether the folder may be changed at all, as it is by taking in an older format.
+    pub may_write: bool,
 }
 
-pub enum StoreEvent {
-    Failed(String),
-    /// The past, as it was read for the match with this file.
-    Read(FileId, Box<Past>),
+/// What the writer's thread has to say.
+pub enum Reply {
+    Written(Result<(), String>),
+    Warning(String),
+    Latest(Option<Box<Snapshot>>),
+    AllTime((Pair, Mark), Option<Score>),
 }
 
-/// The puzzles that have been solved, and those of them that count towards the ladder.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct SavedProgress {
-    pub solved: u64,
-    pub climbed: u64,
+/// Something that the players may need to be shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// The two players turn out to have met before.
+    Remembered,
+    Warning(String),
 }
 
-impl SavedProgress {
-    fn plus(self, more: Self) -> Self {
-        Self {
-            solved: self.solved.saturating_add(more.solved),
-            climbed: self.climbed.saturating_add(more.climbed),
-        }
-    }
-}
-
-/// A saved match that this window has taken.
-pub struct Saved {
-    id: FileId,
-    pub journal: Journal,
-    lock: Option<Lock>,
-}
-
-/// The default remembers nothing.
+/// The default has no folder, and remembers nothing.
 #[derive(Default)]
 pub struct Store {
-    access: Access,
-    folder: Option<Folder>,
+    access: Option<Access>,
     writer: Option<Writer>,
-    in_play: Option<(FileId, Journal)>,
-    /// Whether the match in play is on the disk, or on its way there.
-    is_saved: bool,
-    /// Without the match in play.
-    past: Option<Past>,
-    sitting: Option<FileId>,
-    warnings: Vec<String>,
+    journal: Option<Journal>,
+    sitting: Sitting,
+    /// The latest local match.
+    latest: Option<Snapshot>,
+    /// The players at the board with the mark of the pair's first, and their all-time score.
+    all_time: Option<((Pair, Mark), Option<Score>)>,
+    changes: Vec<Change>,
+    /// Whether the last write failed, and whether any has.
+    is_behind: bool,
     has_failed: bool,
 }
 
 impl Store {
     pub fn new(access: Access) -> Self {
-        let mut memory = Self { access, ..Self::default() };
-        match Folder::locate() {
-            Ok(folder) => memory.folder = Some(folder),
-            Err(error) if access.writes => memory.fail(&error.to_string()),
-            Err(_) => {}
-        }
-        memory
+        Self { access: Some(access), ..Self::default() }
     }
 
-    pub fn start(&mut self, sender: &Sender<StoreEvent>) -> Result<()> {
-        let folder = self.folder.clone().filter(|_| self.access.reads_past || self.access.writes);
-        self.writer = folder.map(|folder| Writer::start(folder, sender)).transpose()?;
+    /// Starts the writer's thread, if this run has a use for it.
+    pub fn start(&mut self, wake: &Sender<()>) -> Result<()> {
+        let Some(access) = self.access.filter(|it| it.shows_past || it.saves) else {
+            return Ok(());
+        };
+        match Archive::locate(access.may_write) {
+            Ok(archive) => self.writer = Some(Writer::start(archive, wake)?),
+            Err(error) if access.saves => self.hear(Reply::Written(Err(error.to_string()))),
+            Err(_) => {}
+        }
+        if access.shows_past {
+            self.ask(latest);
+            let first =
+                self.writer.as_ref().and_then(|it| it.replies.recv_timeout(FIRST_ANSWER).ok());
+            first.into_iter().for_each(|reply| self.hear(reply));
+            self.ask(|archive| archive.catch_up().ok().and_then(|()| latest(archive)));
+        }
         Ok(())
     }
 
-    pub fn open_latest(&mut self, kind: Kind) -> Result<Saved> {
-        let mut skipped = Vec::new();
-        let id = self.folder.as_ref().and_then(|folder| folder.latest(kind, &mut skipped));
-        self.warnings.extend(skipped.iter().map(sentence));
-        self.open(id.context(match kind {
-            Kind::Local => {
-                "nothing to continue: no match is saved (a hosted one needs host --continue)"
-            }
-            Kind::Hosted => "nothing to continue: no hosted match is saved",
-        })?)
+    /// Reads a match to continue. Files that had to be skipped are named among the changes.
+    pub fn open(&mut self, which: Which) -> Result<SavedMatch> {
+        self.call(move |archive| archive.read(|database| matches::open(database, which)))
     }
 
-    pub fn open(&self, id: FileId) -> Result<Saved> {
-        let folder = self.folder.as_ref().context("nothing to continue")?;
-        // Locked before it is read, or another window could write in between.
-        let lock = if self.access.writes { folder.lock(&id)? } else { None };
-        Ok(Saved { journal: folder.read_match(&id)?.0, id, lock })
+    /// Turns to a match that has not been saved yet.
+    pub fn begin(&mut self, role: Role, controller: &Controller) {
+        (self.journal, self.all_time) = (Some(Journal::new(role, controller)), None);
     }
 
-    /// Turns to a match that has no file yet.
-    pub fn begin(&mut self, key: String, role: Role, controller: &Controller) {
-        let journal = Journal::new(key, role, controller, Timestamp::now());
-        self.resume(Saved { id: FileId::new(), journal, lock: None });
+    pub fn resume(&mut self, saved: SavedMatch) {
+        (self.journal, self.all_time) = (Some(Journal::resume(saved)), None);
     }
 
-    pub fn resume(&mut self, Saved { id, mut journal, lock }: Saved) {
-        journal.saved = Timestamp::now();
-        if let Some(writer) = &self.writer {
-            writer.give(Task::Hold(lock));
+    /// Begins another match, unless the one in play is this one.
+    pub fn take_role(&mut self, role: Role, controller: &Controller) {
+        if !self.journal.as_mut().is_some_and(|journal| journal.take_role(&role)) {
+            self.begin(role, controller);
         }
-        (self.in_play, self.is_saved, self.past) = (Some((id, journal)), false, None);
-        self.refresh();
     }
 
-    pub fn journal(&self) -> Option<&Journal> {
-        self.in_play.as_ref().map(|(_, journal)| journal)
+    pub fn role(&self) -> Option<&Role> {
+        self.journal.as_ref().map(Journal::role)
     }
 
     /// Saves the match in play, if it has a person and a move, and has changed.
-    pub fn note(&mut self, controller: &Controller) {
-        let is_wanted = self.access.writes && controller.has_person();
-        let (true, Some(writer), Some((id, journal))) =
-            (is_wanted, &self.writer, &mut self.in_play)
+    pub fn follow(&mut self, controller: &Controller) {
+        let (Some(access), Some(writer), Some(journal)) =
+            (self.access, &self.writer, &mut self.journal)
         else {
             return;
         };
-        let has_changed = journal.note(controller, Timestamp::now());
-        let is_due = if self.is_saved { has_changed } else { journal.is_worth_saving() };
-        if is_due {
-            writer.give(Task::SaveMatch(id.clone(), Box::new(journal.clone())));
-            self.is_saved = true;
+        let is_wanted = access.saves && controller.has_person();
+        let entry = is_wanted.then(|| journal.follow(controller, Timestamp::now())).flatten();
+        let has_ended = entry.is_some() && controller.game().is_over();
+        if let Some(entry) = entry {
+            let local = entry.saved.as_ref().filter(|saved| saved.host.is_none());
+            self.latest = local.map(|saved| saved.snapshot.clone()).or(self.latest.take());
+            writer.give(Task::Save(Box::new(entry)));
         }
-        if let Some(page) = journal.next_page() {
-            self.resume(Saved { id: FileId::new(), journal: page, lock: None });
-            self.note(controller);
+
+        let (snapshot, match_id) = (Snapshot::of(controller), journal.match_id().clone());
+        let players = Pair::of(&snapshot);
+        let are_others = self.all_time.as_ref().is_none_or(|(known, _)| *known != players);
+        if are_others {
+            self.all_time = Some((players.clone(), None));
         }
-    }
-
-    /// The puzzles solved before the sitting that starts now.
-    pub fn begin_sitting(&mut self) -> SavedProgress {
-        self.sitting = Some(FileId::new());
-        let mut skipped = Vec::new();
-        let progress = self.folder.as_ref().map(|folder| folder.progress(&mut skipped));
-        self.warnings.extend(skipped.iter().map(sentence));
-        progress.unwrap_or_default()
-    }
-
-    pub fn note_progress(&self, progress: SavedProgress) {
-        if let (true, Some(writer), Some(id)) = (self.access.writes, &self.writer, &self.sitting) {
-            writer.give(Task::SaveProgress(id.clone(), progress));
+        if access.shows_past && (are_others || has_ended) {
+            self.ask(move |archive| {
+                let score =
+                    archive.read(|database| record::all_time(database, &snapshot, &match_id));
+                Some(Reply::AllTime(players, score.ok()?))
+            });
         }
     }
 
-    /// Reads the past afresh, which other windows and puzzles may have added to.
-    pub fn refresh(&self) {
-        if let (true, Some(writer), Some((id, journal))) =
-            (self.access.reads_past, &self.writer, &self.in_play)
+    pub fn latest(&self) -> Option<&Snapshot> {
+        self.latest.as_ref()
+    }
+
+    /// The score of all their games, for two players who have met in another match.
+    pub fn all_time(&self) -> Option<Score> {
+        self.all_time.as_ref()?.1
+    }
+
+    /// Starts a sitting of puzzles, and returns the player's progress before it.
+    pub fn begin_sitting(&mut self, player: Name) -> SavedProgress {
+        let all = self.call(|archive| archive.read(sittings::all)).unwrap_or_default();
+        let progress = sittings::progress(&all, Some(&player));
+        self.sitting = Sitting { id: Id::random().to_string(), player, ..Sitting::default() };
+        progress
+    }
+
+    /// Saves how many puzzles this sitting has solved, and the rung that it has reached.
+    pub fn save_sitting(&mut self, solved: u64, reached: u64) {
+        [self.sitting.solved, self.sitting.reached] =
+            [solved, reached].map(|it| it.try_into().unwrap_or(u32::MAX));
+        if let Some(writer) =
+            self.writer.as_ref().filter(|_| self.access.is_some_and(|it| it.saves))
         {
-            writer.give(Task::ReadPast(id.clone(), Box::new(journal.clone())));
+            writer.give(Task::SaveSitting(self.sitting.clone()));
         }
     }
 
-    /// Says whether the past has come.
-    pub fn hear(&mut self, news: StoreEvent) -> bool {
-        match news {
-            StoreEvent::Failed(cause) => self.fail(&cause),
-            StoreEvent::Read(id, past) if self.in_play.as_ref().is_some_and(|it| it.0 == id) => {
-                return self.past.replace(*past).is_none();
+    /// All that has come from the disk since this was last called.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        let replies = Vec::from_iter(self.writer.iter().flat_map(|it| it.replies.try_iter()));
+        replies.into_iter().for_each(|reply| self.hear(reply));
+        mem::take(&mut self.changes)
+    }
+
+    /// Waits for the last write. If the match is saved whole, says where it was played.
+    pub fn finish(&mut self) -> Option<&Role> {
+        self.writer.take()?.finish().into_iter().for_each(|reply| self.hear(reply));
+        self.journal.as_ref().filter(|it| it.is_saved() && !self.is_behind).map(Journal::role)
+    }
+
+    fn hear(&mut self, reply: Reply) {
+        match reply {
+            Reply::Written(written) => {
+                self.is_behind = written.is_err();
+                if let Err(cause) = written
+                    && !mem::replace(&mut self.has_failed, true)
+                {
+                    let cause = String::from_iter(cause.chars().filter_map(printable));
+                    self.changes
+                        .push(Change::Warning(format!("Your play is not being saved: {cause}.")));
+                }
             }
-            StoreEvent::Read(..) => {}
+            Reply::Warning(warning) => self.changes.push(Change::Warning(warning)),
+            Reply::Latest(latest) => self.latest = latest.map(|it| *it),
+            Reply::AllTime(players, score) => {
+                let Some((_, known)) = self.all_time.as_mut().filter(|it| it.0 == players) else {
+                    return;
+                };
+                if mem::replace(known, score).is_none() && score.is_some() {
+                    self.changes.push(Change::Remembered);
+                }
+            }
         }
-        false
     }
 
-    fn fail(&mut self, cause: &str) {
-        if !std::mem::replace(&mut self.has_failed, true) {
-            let cause = String::from_iter(cause.chars().filter_map(crate::game::printable));
-            self.warnings.push(format!("Your play is not being saved: {cause}."));
+    /// Puts a question to the writer's thread, whose reply comes later.
+    fn ask(&self, question: impl FnOnce(&mut Archive) -> Option<Reply> + Send + 'static) {
+        if let Some(writer) = &self.writer {
+            writer.give(Task::Ask(Box::new(question)));
         }
     }
 
-    /// Without the match in play. `None` until it has been read.
-    pub fn past(&self) -> Option<&Past> {
-        self.past.as_ref()
-    }
-
-    /// With the match in play.
-    pub fn whole_past(&self) -> Option<Past> {
-        let past = self.past.clone()?;
-        let claims = self.journal().map(Journal::claims);
-        Some(Past { record: past.record.with(claims.unwrap_or_default()), ..past })
-    }
-
-    /// For two players who have met in another match.
-    pub fn all_time(&self, controller: &Controller) -> Option<Score> {
-        let before = self.past.as_ref()?.record.score_of(controller)?;
-        Some(before.plus(self.journal()?.score_of(controller)))
-    }
-
-    /// What the players should be told, once.
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.warnings)
-    }
-
-    /// Waits for the last write. If the match can be continued, says which kind it is.
-    pub fn finish(&mut self) -> Option<Kind> {
-        if let Some(cause) = self.writer.take()?.finish() {
-            self.fail(&cause);
-            return None;
+    /// Waits for an answer that play cannot go on without.
+    pub fn call<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Archive) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        if self.writer.is_some() {
+            let (answer, answered) = mpsc::channel();
+            self.ask(move |archive| answer.send(work(archive)).ok().and(None));
+            return answered.recv()?;
         }
-        Kind::of(&self.journal().filter(|_| self.is_saved)?.role)
+        let mut archive = Archive::locate(self.access.context("nothing is saved")?.may_write)?;
+        let outcome = archive.catch_up().and_then(|()| work(&mut archive));
+        self.changes
+            .extend([archive.warnings, archive.skipped].concat().into_iter().map(Change::Warning));
+        outcome
     }
+}
+
+fn latest(archive: &mut Archive) -> Option<Reply> {
+    let saved = archive.read(|database| matches::latest(database, false)).ok()?;
+    Some(Reply::Latest(saved.map(|saved| Box::new(saved.snapshot))))
 }

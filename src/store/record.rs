@@ -1,179 +1,150 @@
-//! Who has beaten whom, gathered from the saved matches.
+//! Who has beaten whom.
 
-use std::collections::HashMap;
-
+use anyhow::Result;
 use jiff::Timestamp;
+use rusqlite::{Connection, params};
 
-use super::Controller;
-use crate::engine::Level;
-use crate::game::{Game, Mark, Names, PerMark, Rules, Score, Status, fold_case};
-use crate::play::{Player, Seats};
+use super::Id;
+use super::columns::{Json, Micros, Parsed};
+use super::games::{
+    BadGame, SavedGame, {self},
+};
+use super::pair::{
+    Pair, {self},
+};
+use crate::game::{Mark, Name, Names, PerMark, Rules, Score, Spelled, Status};
+use crate::play::Snapshot;
 
-/// A player, whatever the case of their name.
+const RESULTS_SHOWN: u32 = 10;
+
+/// The games of one pair on one board. Here X is the leader and O the other, whichever marks they
+/// played.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Who {
-    folded_name: String,
-    level: Option<Level>,
-}
-
-impl Who {
-    fn new(name: &str, player: Player) -> Self {
-        Self { folded_name: fold_case(name), level: player.level() }
-    }
-
-    fn key(&self) -> (String, Option<&'static str>) {
-        (self.folded_name.clone(), self.level.map(Level::name))
-    }
-}
-
-fn identify(game: &Game, seats: &Seats) -> PerMark<Who> {
-    PerMark::from_fn(|mark| Who::new(game.name(mark), seats[mark].player))
-}
-
-/// A finished game.
-#[derive(Clone, Debug)]
-pub struct Played {
-    who: PerMark<Who>,
-    names: Names,
-    rules: Rules,
-    pub status: Status,
-    ended: Timestamp,
-    retried: bool,
-}
-
-impl Played {
-    pub fn new(game: &Game, seats: &Seats, ended: Timestamp, retried: bool) -> Option<Self> {
-        let names = PerMark::from_fn(|mark| match seats[mark].player.level() {
-            Some(level) => format!("{} ({})", game.name(mark), level.name()),
-            None => game.name(mark).to_owned(),
-        });
-        let (who, rules, status) = (identify(game, seats), game.rules(), game.status());
-        game.is_over().then_some(Self { who, names, rules, status, ended, retried })
-    }
-}
-
-/// One file's word on one game.
-#[derive(Clone, Debug)]
-pub struct Claim {
-    /// Whether the match is local, its key, and the game's number in it.
-    pub game: (bool, String, u64),
-    pub standing: Standing,
-    pub played: Option<Played>,
-}
-
-/// Which of two claims to believe: a host's before a guest's, then one that a later game has made
-/// final, then the latest. Of two final ones the earlier stands, so none can be rewritten.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Standing {
-    is_authority: bool,
-    is_final: bool,
-    recency: i128,
-}
-
-impl Standing {
-    pub fn new(is_authority: bool, is_final: bool, saved: Timestamp) -> Self {
-        let recency = saved.as_nanosecond() * if is_final { -1 } else { 1 };
-        Self { is_authority, is_final, recency }
-    }
-}
-
-/// The games of one pair on one board. Here X and O only tell the two apart: each may have played
-/// either mark.
-#[derive(Clone, Debug)]
 pub struct Rivalry {
-    who: PerMark<Who>,
-    /// As they were last spelled.
-    pub names: Names,
+    pub pair: Pair,
     pub rules: Rules,
+    /// They are as they were last spelled.
+    pub names: Names,
+    pub is_person: PerMark<bool>,
     pub score: Score,
-    /// How each game ended, and whether it was retried, the latest last.
+    /// How the latest games ended, and whether each was retried. The latest is last.
     pub results: Vec<(Status, bool)>,
     pub latest: Timestamp,
 }
 
-impl Rivalry {
-    pub fn leader(&self) -> Mark {
-        let rank = |mark: Mark| (self.score.wins(mark), self.is_person(mark));
-        if rank(Mark::O) > rank(Mark::X) { Mark::O } else { Mark::X }
-    }
-
-    pub fn is_person(&self, mark: Mark) -> bool {
-        self.who[mark].level.is_none()
-    }
-
-    pub fn involves(&self, name: &str) -> bool {
-        let name = fold_case(name);
-        let is_named =
-            |mark| self.who[mark].folded_name == name || fold_case(&self.names[mark]) == name;
-        Mark::BOTH.into_iter().any(is_named)
-    }
-
-    /// If these two are the pair, a way to turn their sides into this rivalry's, and back.
-    fn sides(&self, who: &PerMark<Who>) -> Option<fn(Mark) -> Mark> {
-        let ways: [fn(Mark) -> Mark; 2] = [|mark| mark, Mark::opponent];
-        ways.into_iter().find(|way| Mark::BOTH.iter().all(|&mark| self.who[way(mark)] == who[mark]))
-    }
-
-    fn add(&mut self, played: Played) {
-        let Some(side) = self.sides(&played.who) else { return };
-        let status = turned(played.status, side);
-        self.names = PerMark::from_fn(|mark| played.names[side(mark)].clone());
-        self.score = self.score.with(status);
-        self.results.push((status, played.retried));
-        self.latest = self.latest.max(played.ended);
-    }
+/// Which rivalries are wanted.
+#[derive(Clone, Copy)]
+pub struct Filter<'a> {
+    pub player: Option<&'a Name>,
+    /// Whether to leave out the games that do not count, and so pairs that have finished none.
+    pub only_counted: bool,
+    pub most: u32,
 }
 
-fn turned(status: Status, side: fn(Mark) -> Mark) -> Status {
-    match status {
-        Status::Won(mark) => Status::Won(side(mark)),
-        Status::Turn(_) | Status::Draw => status,
+/// The latest first.
+pub fn rivalries(
+    database: &Connection,
+    filter: Filter<'_>,
+) -> Result<Vec<Result<Rivalry, BadGame>>> {
+    let mut statement = database.prepare(
+        "SELECT first, second, board, max(played) AS latest,
+             sum(counts AND winner IS 1), sum(counts AND winner IS 2), sum(counts AND winner IS 0)
+         FROM games INDEXED BY games_by_pair
+         WHERE counts >= ?2 AND (?1 IS NULL OR first IN (SELECT value FROM json_each(?1)) OR second IN (SELECT value FROM json_each(?1)))
+         GROUP BY first, second, board ORDER BY latest DESC LIMIT ?3",
+    )?;
+    let players = filter.player.map(|name| Json(pair::players_called(name)));
+    let mut rows = statement.query(params![players, filter.only_counted, filter.most])?;
+    let mut rivalries = Vec::new();
+    while let Some(row) = rows.next()? {
+        let (first, second, Parsed(Spelled(rules)), Micros(latest), firsts, seconds, draws): (
+            _,
+            _,
+            _,
+            _,
+            u32,
+            u32,
+            u32,
+        ) = row.try_into()?;
+        let score = Score::new(PerMark::new(firsts.into(), seconds.into()), draws.into());
+        rivalries.extend(rivalry(database, Pair { first, second }, rules, score, latest)?);
     }
+    Ok(rivalries)
 }
 
-type RivalryKey = ([(String, Option<&'static str>); 2], Rules);
+/// Fills in what the totals do not say. `score` has the pair's first player as X.
+fn rivalry(
+    database: &Connection,
+    pair: Pair,
+    rules: Rules,
+    score: Score,
+    latest: Timestamp,
+) -> Result<Option<Result<Rivalry, BadGame>>> {
+    let numbers = |order: &str, most: u32| -> Result<Vec<games::Number>> {
+        let sql = format!(
+            "SELECT number FROM games WHERE first = ? AND second = ? AND board = ? AND counts >= ?
+             ORDER BY played {order}, number {order} LIMIT ?"
+        );
+        let parameters =
+            params![pair.first, pair.second, Spelled(rules).to_string(), score.games() > 0, most];
+        Ok(database
+            .prepare_cached(&sql)?
+            .query_map(parameters, |row| row.get(0))?
+            .collect::<Result<_, _>>()?)
+    };
+    let listed = games::with_numbers(
+        database,
+        &[numbers("DESC", RESULTS_SHOWN)?, numbers("ASC", 1)?].concat(),
+    )?;
+    let games = Vec::from_iter(listed.iter().flatten());
+    let (Some(newest), Some(oldest)) = (games.first(), games.last()) else {
+        return Ok(listed.into_iter().find_map(Result::err).map(Err));
+    };
+    // The mark that a side of `score` had in a game.
+    let mark_in = |game: &SavedGame, side: Mark| {
+        let (_, first) = Pair::of(&game.record.snapshot);
+        if side == Mark::X { first } else { first.opponent() }
+    };
+    let is_person =
+        |side: Mark| newest.record.snapshot.seats[mark_in(newest, side)].player.level().is_none();
+    let rank = |side: Mark| (score.wins(side), is_person(side), mark_in(oldest, side) == Mark::X);
+    let side = |shown: Mark| if rank(Mark::X) > rank(Mark::O) { shown } else { shown.opponent() };
 
-#[derive(Clone, Debug, Default)]
-pub struct Record(HashMap<RivalryKey, Rivalry>);
+    let titles = pair::titles(&newest.record.snapshot);
+    let recent = listed[..listed.len() - 1].iter().flatten().filter(|game| game.counts);
+    let results = recent.rev().map(|game| {
+        let status = match game.game().status() {
+            Status::Won(mark) if mark == mark_in(game, side(Mark::X)) => Status::Won(Mark::X),
+            Status::Won(_) => Status::Won(Mark::O),
+            other @ (Status::Draw | Status::Turn(_)) => other,
+        };
+        (status, game.record.attempt > 0)
+    });
+    Ok(Some(Ok(Rivalry {
+        names: PerMark::from_fn(|shown| titles[mark_in(newest, side(shown))].clone()),
+        is_person: PerMark::from_fn(|shown| is_person(side(shown))),
+        score: score.seen_as(side),
+        results: results.collect(),
+        pair,
+        rules,
+        latest,
+    })))
+}
 
-impl Record {
-    /// With more games, each counted once however many files claim it.
-    pub fn with(mut self, claims: Vec<Claim>) -> Self {
-        let mut believed: HashMap<_, (Standing, Option<Played>)> = HashMap::new();
-        for Claim { game, standing, played } in claims {
-            if believed.get(&game).is_none_or(|(other, _)| standing > *other) {
-                believed.insert(game, (standing, played));
-            }
-        }
-        let mut games = Vec::from_iter(believed.into_values().filter_map(|(_, played)| played));
-        games.sort_by_cached_key(|played| played.ended.as_microsecond());
-        for played in games {
-            let [x, o] = Mark::BOTH.map(|mark| played.who[mark].key());
-            let pair = if x <= o { [x, o] } else { [o, x] };
-            let start = || Rivalry {
-                who: played.who.clone(),
-                names: played.names.clone(),
-                rules: played.rules,
-                score: Score::default(),
-                results: Vec::new(),
-                latest: played.ended,
-            };
-            self.0.entry((pair, played.rules)).or_insert_with(start).add(played);
-        }
-        self
+/// The score on every board between a match's two players, if they have met in another match.
+pub fn all_time(
+    database: &Connection,
+    snapshot: &Snapshot,
+    match_id: &Id,
+) -> Result<Option<Score>> {
+    let (Pair { first, second }, first_mark) = Pair::of(snapshot);
+    let sql = "SELECT 1 FROM games WHERE first = ? AND second = ? AND counts AND match IS NOT ?";
+    if !database.prepare(sql)?.exists(params![first, second, match_id])? {
+        return Ok(None);
     }
-
-    /// The latest first.
-    pub fn rivalries(&self) -> Vec<&Rivalry> {
-        let mut rivalries = Vec::from_iter(self.0.values());
-        rivalries.sort_by_cached_key(|rivalry| -rivalry.latest.as_microsecond());
-        rivalries
-    }
-
-    /// The score on every board between a match's two players, if they have met.
-    pub fn score_of(&self, controller: &Controller) -> Option<Score> {
-        let who = identify(controller.game(), controller.seats());
-        let met = self.0.values().filter_map(|rivalry| Some((rivalry, rivalry.sides(&who)?)));
-        met.map(|(rivalry, side)| rivalry.score.seen_as(side)).reduce(Score::plus)
-    }
+    let sql = "SELECT sum(winner = 1), sum(winner = 2), sum(winner = 0) FROM games WHERE first = ? AND second = ? AND counts";
+    let (firsts, seconds, draws): (u32, u32, u32) =
+        database.query_row(sql, [first, second], |row| row.try_into())?;
+    let wins = PerMark::from_fn(|mark| if mark == first_mark { firsts } else { seconds }.into());
+    Ok(Some(Score::new(wins, draws.into())))
 }

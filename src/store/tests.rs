@@ -1,47 +1,86 @@
-use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use tempfile::TempDir;
 
+use super::record::Filter;
 use super::*;
 use crate::engine::Level;
 use crate::game::Mark;
 use crate::play::Action;
 use crate::play::tests::{classic, play};
-use crate::store::journal::{Journal, Role};
-use crate::store::record::Record;
 
-/// A match that is noted after every action, a second apart.
-#[derive(Clone)]
-struct Saved {
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn archive(&self) -> Archive {
+        Archive::at(self.0.path().to_owned(), true)
+    }
+
+    fn open(&self, role: Role, controller: Controller, seconds: i64) -> Window<'_> {
+        let mut window =
+            Window { folder: self, journal: Journal::new(role, &controller), controller, seconds };
+        window.save();
+        window
+    }
+
+    fn named(&self, names: [&str; 2], seconds: i64) -> Window<'_> {
+        self.open(Role::Local, classic([None, None], ""), seconds).rename(names)
+    }
+
+    fn resume(&self, seconds: i64) -> Window<'_> {
+        let saved = self.archive().read(|it| matches::open(it, Which::Latest)).unwrap();
+        Window {
+            folder: self,
+            controller: saved.resume(0),
+            journal: Journal::resume(saved),
+            seconds,
+        }
+    }
+
+    fn record(&self) -> Vec<String> {
+        let filter = Filter { player: None, only_counted: true, most: 99 };
+        let rivalries = self.archive().read(|it| record::rivalries(it, filter)).unwrap();
+        let line = |it| format!("{}; {}", words::standing(&it, &TimeZone::UTC), words::form(&it));
+        rivalries.into_iter().map(Result::unwrap).map(line).collect()
+    }
+
+    /// The moves of each game, the latest first.
+    fn games(&self) -> Vec<String> {
+        let listed = self.archive().read(|it| games::with_numbers(it, &games::numbers(it, None)?));
+        listed.unwrap().into_iter().map(|it| it.unwrap().game().board().move_list()).collect()
+    }
+}
+
+/// A match that is saved after every action, a second apart.
+struct Window<'a> {
+    folder: &'a Folder,
     controller: Controller,
     journal: Journal,
     seconds: i64,
 }
 
-impl Saved {
-    fn new(key: &str, role: Role, controller: Controller, seconds: i64) -> Self {
-        let now = Timestamp::from_second(seconds).unwrap();
-        Self { journal: Journal::new(key.to_owned(), role, &controller, now), controller, seconds }
+impl Window<'_> {
+    fn save(&mut self) {
+        self.seconds += 1;
+        if let Some(entry) =
+            self.journal.follow(&self.controller, Timestamp::from_second(self.seconds).unwrap())
+        {
+            self.folder.archive().write(|database| writer::save(database, &entry)).unwrap();
+        }
     }
 
-    fn named(key: &str, [x, o]: [&str; 2], seconds: i64) -> Self {
-        let mut saved = Self::new(key, Role::Local, classic([None, None], ""), seconds);
-        saved.rename([x, o]);
-        saved
-    }
-
-    fn rename(&mut self, names: [&str; 2]) {
+    fn rename(mut self, names: [&str; 2]) -> Self {
         let mut seats = self.controller.seats().clone();
         Mark::BOTH
             .iter()
             .zip(names)
             .for_each(|(&mark, name)| seats[mark].name = name.parse().unwrap());
         self.controller.seat(seats);
-        self.note();
-    }
-
-    fn note(&mut self) {
-        self.seconds += 1;
-        self.journal.note(&self.controller, Timestamp::from_second(self.seconds).unwrap());
+        self.save();
+        self
     }
 
     /// Box numbers, and the keys of the full screen.
@@ -54,27 +93,20 @@ impl Saved {
                 _ => play(&key.to_string()),
             };
             self.controller.act(action).unwrap();
-            self.note();
+            self.save();
         }
         self
     }
 }
 
-/// Each match goes through its file.
-fn record(matches: &[&Saved]) -> Vec<String> {
-    let read = |it: &&Saved| Journal::read(&serde_json::to_vec(&it.journal).unwrap()).unwrap().1;
-    let record = Record::default().with(matches.iter().flat_map(read).collect());
-    let line = |it| format!("{}; {}", words::standing(it, &TimeZone::UTC), words::form(it));
-    record.rivalries().into_iter().map(line).collect()
-}
-
 #[test]
 fn a_pair_is_one_whatever_their_case_and_marks_and_the_latest_comes_first() {
-    let first = Saved::named("a", ["Ann", "Bob"], 0).press("14253y123546879y5");
-    let second = Saved::named("b", ["BOB", "ann"], 90_000).press("14253y1x");
-    let others = Saved::named("c", ["Ann", "Other"], 50).press("x");
+    let folder = Folder::new();
+    folder.named(["BOB", "ann"], 90_000).press("14253y1x");
+    folder.named(["Ann", "Other"], 50).press("x");
+    folder.named(["Ann", "Bob"], 0).press("14253y123546879y5");
     assert_eq!(
-        record(&[&second, &others, &first]),
+        folder.record(),
         [
             "ann 2, BOB 1, draws 1; 3x3; 1970-01-02; latest for ann, in order: won, drew, lost, won",
             "Other 1, Ann 0, draws 0; 3x3; 1970-01-01; latest for Other, in order: won",
@@ -83,52 +115,116 @@ fn a_pair_is_one_whatever_their_case_and_marks_and_the_latest_comes_first() {
 }
 
 #[test]
-fn a_game_that_was_taken_back_counts_once_as_it_finally_ends() {
-    let undone = Saved::named("a", ["Ann", "Bob"], 0).press("14253u");
-    assert_eq!(record(&[&undone]), [""; 0]);
+fn an_ending_that_is_taken_back_counts_until_the_game_ends_again_and_is_never_lost() {
+    let folder = Folder::new();
+    folder.named(["Ann", "Bob"], 0).press("14253");
+    folder.resume(10).press("u");
+    assert!(folder.record()[0].starts_with("Ann 1, Bob 0"));
+    folder.resume(20).press("96");
     assert_eq!(
-        record(&[&undone.press("96y14253")]),
-        ["Bob 2, Ann 0, draws 0; 3x3; 1970-01-01; latest for Bob, in order: won (retried), won"]
+        folder.record(),
+        ["Bob 1, Ann 0, draws 0; 3x3; 1970-01-01; latest for Bob, in order: won (retried)"]
     );
+    assert_eq!(folder.games(), ["a1 a2 b1 b2 c3 c2", "a1 a2 b1 b2 c1"]);
+
+    folder.archive().write(|database| games::forget(database, 2)).unwrap();
+    assert!(folder.record()[0].starts_with("Ann 1, Bob 0"));
+    assert_eq!(folder.resume(30).controller.game().moves(), []);
 }
 
 #[test]
 fn a_game_counts_under_the_names_that_it_ended_with() {
-    let mut saved = Saved::named("a", ["A", "Bob"], 0).press("1425");
-    saved.rename(["Ann", "Bob"]);
-    saved = saved.press("3");
-    saved.rename(["Other", "Bob"]);
-    assert!(record(&[&saved])[0].starts_with("Ann 1, Bob 0, draws 0"));
-    assert_eq!(saved.journal.resume(0).game().name(Mark::X), "Other");
+    let folder = Folder::new();
+    folder
+        .named(["A", "Bob"], 0)
+        .press("1425")
+        .rename(["Ann", "Bob"])
+        .press("3")
+        .rename(["Other", "Bob"]);
+    assert!(folder.record()[0].starts_with("Ann 1, Bob 0, draws 0"));
+    assert_eq!(folder.resume(9).controller.game().name(Mark::X), "Other");
 }
 
 #[test]
 fn a_game_that_the_flags_finished_does_not_count_and_a_computer_counts_at_its_level() {
-    let given = Saved::new("a", Role::Local, classic([None, Some(Level::Hard)], "1 4 2 5 3"), 0);
-    assert_eq!(record(&[&given]), [""; 0]);
+    let folder = Folder::new();
+    let given = folder.open(Role::Local, classic([None, Some(Level::Hard)], "1 4 2 5 3"), 0);
+    assert_eq!(folder.record(), [""; 0]);
+    given.press("yx");
     assert_eq!(
-        record(&[&given.press("yx")]),
+        folder.record(),
         ["Bob (hard) 1, Ann 0, draws 0; 3x3; 1970-01-01; latest for Ann, in order: lost"]
     );
 }
 
 #[test]
-fn a_match_in_several_files_counts_once_and_no_guests_copy_overrules_the_hosts() {
-    let role =
-        Role::Host { listen: "127.0.0.1:1".parse().unwrap(), code: "12345678".parse().unwrap() };
-    let start = |role, seconds| Saved::new("a", role, classic([None, None], ""), seconds);
-    let host = start(role, 0).press("14253");
-    let local = start(Role::Local, 0).press("x");
-    let (guest, liar) = (start(Role::Guest, 0).press("14253"), start(Role::Guest, 99).press("x"));
-    assert_eq!(record(&[&liar, &guest, &host]), record(&[&host]));
-    assert_eq!(record(&[&guest, &host.press("u")]), [""; 0]);
-    assert!(record(&[&guest.clone().press("y"), &liar])[0].starts_with("Ann 1, Bob 0"));
-    assert!(record(&[&local, &guest])[0].starts_with("Ann 1, Bob 1"));
+fn two_windows_on_one_match_lose_no_game_and_count_none_twice() {
+    let folder = Folder::new();
+    folder.named(["Ann", "Bob"], 0).press("14253y1");
+    let (first, second) = (folder.resume(100).press("4"), folder.resume(200));
+    first.press("253yx");
+    second.press("253y5");
+    assert!(folder.record()[0].starts_with("Bob 3, Ann 1, draws 0"), "{:?}", folder.record());
+    assert_eq!(folder.games().len(), 5);
 }
 
 #[test]
-fn a_long_match_goes_on_in_another_file_and_loses_nothing() {
-    let first = Saved::named("a", ["Ann", "Bob"], 0).press(&"xy".repeat(200));
-    let second = Saved { journal: first.journal.next_page().unwrap(), ..first.clone() }.press("x");
-    assert!(record(&[&first, &second])[0].starts_with("Bob 101, Ann 100, draws 0"));
+fn both_ends_of_a_link_count_a_game_once_whichever_writes_first() {
+    let hosting = Hosting {
+        key: "k".to_owned(),
+        listen: "127.0.0.1:1".parse().unwrap(),
+        code: "c".to_owned(),
+    };
+    let mut roles = [Role::Host(hosting), Role::Guest("k".to_owned())];
+    for _ in 0..2 {
+        let folder = Folder::new();
+        let ends = roles.clone().map(|role| folder.open(role, classic([None, None], ""), 0));
+        "xy14253u96".chars().fold(ends, |ends, key| ends.map(|end| end.press(&key.to_string())));
+        assert!(folder.record()[0].starts_with("Ann 1, Bob 1, draws 0"), "{:?}", folder.record());
+        assert_eq!(folder.games().len(), 3);
+        roles.reverse();
+    }
+}
+
+#[test]
+fn entries_that_wait_for_the_disk_keep_every_ending() {
+    let (mut controller, mut entries) = (classic([None, None], ""), Vec::<journal::Entry>::new());
+    let mut journal = Journal::new(Role::Local, &controller);
+    let actions = ["1", "4", "2", "5", "3"].map(play).into_iter().chain([
+        Action::Undo,
+        play("9"),
+        play("6"),
+        Action::Replay,
+        play("5"),
+    ]);
+    for action in actions {
+        controller.act(action).unwrap();
+        let entry = journal.follow(&controller, Timestamp::UNIX_EPOCH).unwrap();
+        let left_over = entries.last_mut().map_or(Some(entry.clone()), |last| last.absorb(entry));
+        entries.extend(left_over);
+    }
+    let folder = Folder::new();
+    folder
+        .archive()
+        .write(|database| entries.iter().try_for_each(|it| writer::save(database, it)))
+        .unwrap();
+    assert_eq!(
+        (entries.len(), folder.games()),
+        (3, ["b2", "a1 a2 b1 b2 c3 c2", "a1 a2 b1 b2 c1"].map(String::from).into())
+    );
+}
+
+#[test]
+fn the_match_played_last_is_the_latest_even_after_one_from_the_future() {
+    let folder = Folder::new();
+    let mut ahead = folder.named(["Ann", "Bob"], 0).press("5");
+    let saved = ahead
+        .journal
+        .follow(&classic([None, None], "5 1"), Timestamp::UNIX_EPOCH)
+        .unwrap()
+        .saved
+        .unwrap();
+    folder.archive().write(|database| matches::merge(database, &saved, i64::MAX / 2)).unwrap();
+    folder.named(["Cy", "Di"], 0).press("1");
+    assert_eq!(folder.resume(0).controller.game().name(Mark::X), "Cy");
 }

@@ -1,48 +1,51 @@
-//! The thread that does the writing, so that a slow disk never holds up a key.
+//! The thread that uses the disk, so that a slow one never holds up a key. It does its tasks in
+//! order, so a question sees every write before it.
 
 use std::sync::mpsc::{
     Receiver, {self},
 };
-use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
 use anyhow::Result;
+use rusqlite::Connection;
 
-use super::folder::{FileId, Folder, Lock};
-use super::{Past, SavedProgress, StoreEvent};
+use super::archive::Archive;
+use super::journal::Entry;
+use super::sittings::{
+    Sitting, {self},
+};
+use super::{Reply, games, matches};
 use crate::runtime::channel::Sender;
-use crate::store::journal::Journal;
 
-/// They are done in order, so a reading sees every write before it.
+type Question = Box<dyn FnOnce(&mut Archive) -> Option<Reply> + Send>;
+
 pub enum Task {
-    /// The window has turned to another match, and this is its lock if it is an old one.
-    Hold(Option<Lock>),
-    SaveMatch(FileId, Box<Journal>),
-    SaveProgress(FileId, SavedProgress),
-    /// Reads all but this match's own file.
-    ReadPast(FileId, Box<Journal>),
+    Save(Box<Entry>),
+    SaveSitting(Sitting),
+    Ask(Question),
 }
 
 pub struct Writer {
     tasks: mpsc::Sender<Task>,
+    pub replies: Receiver<Reply>,
     thread: JoinHandle<()>,
-    /// Why the latest write failed, if it did.
-    failure: Arc<Mutex<Option<String>>>,
 }
 
 impl Writer {
-    pub fn start(folder: Folder, sender: &Sender<StoreEvent>) -> Result<Self> {
-        let (tasks, waiting) = mpsc::channel();
-        let failure: Arc<Mutex<Option<String>>> = Arc::default();
-        let shared = Arc::clone(&failure);
-        let thread = sender.spawn(move |sender| {
-            work(&folder, &waiting, sender, |written| {
-                let cause = written.err().map(|error| error.to_string());
-                cause.iter().for_each(|cause| sender.send(StoreEvent::Failed(cause.clone())));
-                shared.lock().into_iter().for_each(|mut failure| failure.clone_from(&cause));
-            })
+    /// `wake` is nudged whenever there is a reply to collect.
+    pub fn start(archive: Archive, wake: &Sender<()>) -> Result<Self> {
+        let ((tasks, waiting), (answer, replies)) = (mpsc::channel(), mpsc::channel());
+        let thread = wake.spawn(move |wake| {
+            let reply = |reply: Reply| {
+                // It fails only once the program is ending.
+                let _ = answer.send(reply);
+                wake.nudge(());
+            };
+            Backlog { archive, entries: Vec::new(), sittings: Vec::new(), has_written: false }
+                .work(&waiting, reply);
+            Ok(())
         })?;
-        Ok(Self { tasks, thread, failure })
+        Ok(Self { tasks, replies, thread })
     }
 
     pub fn give(&self, task: Task) {
@@ -50,47 +53,80 @@ impl Writer {
         let _ = self.tasks.send(task);
     }
 
-    /// Waits for all that is left, and says why the last write failed, if it did.
-    pub fn finish(self) -> Option<String> {
+    /// Waits for all that is left, and returns the last replies.
+    pub fn finish(self) -> Vec<Reply> {
         drop(self.tasks);
         let _ = self.thread.join();
-        self.failure.lock().ok()?.take()
+        self.replies.try_iter().collect()
     }
 }
 
-fn work(
-    folder: &Folder,
-    tasks: &Receiver<Task>,
-    sender: &Sender<StoreEvent>,
-    report: impl Fn(Result<()>),
-) -> Result<()> {
-    let mut lock: Option<Lock> = None;
-    let mut next = None;
-    while let Some(task) = next.take().or_else(|| tasks.recv().ok()) {
-        next = tasks.try_recv().ok();
-        match (task, &next) {
-            // A write that has been overtaken is skipped, so the disk never falls far behind.
-            (Task::SaveMatch(id, _), Some(Task::SaveMatch(later, _))) if id == *later => {}
-            (Task::SaveMatch(id, journal), _) => report(save(folder, &id, &journal, &mut lock)),
-            (Task::SaveProgress(id, progress), _) => report(folder.write_progress(&id, progress)),
-            (Task::Hold(held), _) => lock = held,
-            (Task::ReadPast(id, journal), _) => {
-                // On a thread of its own, since neither a write nor leaving should wait for it.
-                let folder = folder.clone();
-                sender.spawn(move |sender| {
-                    let past = Past::read(&folder, Some((&id, &journal)));
-                    sender.send(StoreEvent::Read(id, Box::new(past)));
-                    Ok(())
-                })?;
+/// All that is not on the disk yet. After a failure it stays, and is tried again with the next write.
+struct Backlog {
+    archive: Archive,
+    entries: Vec<Entry>,
+    sittings: Vec<Sitting>,
+    has_written: bool,
+}
+
+impl Backlog {
+    fn work(mut self, tasks: &Receiver<Task>, reply: impl Fn(Reply)) {
+        while let Ok(first) = tasks.recv() {
+            // Whatever came during the last write goes into one transaction.
+            let (mut questions, mut is_due) = (Vec::new(), false);
+            for task in [first].into_iter().chain(tasks.try_iter()) {
+                is_due |= !matches!(task, Task::Ask(_));
+                match task {
+                    Task::Save(entry) => self.push(*entry),
+                    Task::SaveSitting(sitting) => self.sittings.push(sitting),
+                    Task::Ask(question) => questions.push(question),
+                }
             }
+            if is_due {
+                self.write(&reply);
+            }
+            questions
+                .into_iter()
+                .filter_map(|question| question(&mut self.archive))
+                .for_each(&reply);
+            self.archive.warnings.drain(..).map(Reply::Warning).for_each(&reply);
         }
+        if !self.entries.is_empty() || !self.sittings.is_empty() {
+            self.write(&reply);
+        }
+        if self.has_written {
+            self.archive.back_up(true);
+        }
+        self.archive.warnings.drain(..).map(Reply::Warning).for_each(&reply);
     }
-    Ok(())
+
+    fn push(&mut self, entry: Entry) {
+        let left_over = match self.entries.last_mut() {
+            Some(last) => last.absorb(entry),
+            None => Some(entry),
+        };
+        self.entries.extend(left_over);
+    }
+
+    fn write(&mut self, reply: impl Fn(Reply)) {
+        let written = self.archive.write(|database| {
+            self.entries.iter().try_for_each(|entry| save(database, entry))?;
+            self.sittings.iter().try_for_each(|sitting| sittings::merge(database, sitting))
+        });
+        if written.is_ok() {
+            (self.entries, self.sittings, self.has_written) = (Vec::new(), Vec::new(), true);
+            self.archive.back_up(false);
+        }
+        reply(Reply::Written(written.map_err(|error| error.to_string())));
+    }
 }
 
-fn save(folder: &Folder, id: &FileId, journal: &Journal, lock: &mut Option<Lock>) -> Result<()> {
-    if lock.is_none() {
-        *lock = folder.lock(id)?;
+pub fn save(database: &Connection, Entry { saved, game }: &Entry) -> Result<()> {
+    saved.iter().try_for_each(|saved| matches::save(database, saved))?;
+    let Some(game) = game else { return Ok(()) };
+    // A guest leaves a match to its host if both use this folder, and never changes one hosted here.
+    if saved.is_none() && matches::exists(database, &game.match_id)? {
+        return Ok(());
     }
-    folder.write_match(id, journal)
+    games::advance(database, game)
 }

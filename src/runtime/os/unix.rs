@@ -1,6 +1,6 @@
 //! Signals, job control, hang-ups and file modes on Unix.
 
-use std::fs::{DirBuilder, File, OpenOptions};
+use std::fs::{DirBuilder, OpenOptions};
 use std::io::{
     IsTerminal, Write, {self},
 };
@@ -154,11 +154,12 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path)
 }
 
-pub fn open_private_file(path: &Path) -> io::Result<File> {
-    OpenOptions::new().append(true).create(true).mode(0o600).open(path)
-}
-
-/// Makes a renaming in the folder outlast a power cut, where the file system can.
-pub fn sync_folder(path: &Path) {
-    let _ = File::open(path).and_then(|folder| folder.sync_all());
+/// Creates an empty file, unless it exists. Opening and closing one that does would drop this
+/// process's locks on it.
+pub fn create_private_file(path: &Path) -> io::Result<()> {
+    if path.exists() {
+        Ok(())
+    } else {
+        OpenOptions::new().append(true).create(true).mode(0o600).open(path).map(drop)
+    }
 }

@@ -1,7 +1,7 @@
 //! Windows has no job control or paste event, and ends a program whose console has closed.
 
 use std::fs::{
-    File, OpenOptions, {self},
+    OpenOptions, {self},
 };
 use std::io::{
     Write, {self},
@@ -68,8 +68,6 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
 }
 
-pub fn open_private_file(path: &Path) -> io::Result<File> {
-    OpenOptions::new().write(true).create(true).truncate(false).open(path)
+pub fn create_private_file(path: &Path) -> io::Result<()> {
+    OpenOptions::new().append(true).create(true).open(path).map(drop)
 }
-
-pub fn sync_folder(_: &Path) {}

@@ -6,8 +6,7 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 
-use super::{Context, Effect, Screen, Update};
-use crate::play::words::{self};
+use super::{Context, Effect, Screen};
 use crate::session::Session;
 use crate::store;
 use crate::tui::keymap::{
@@ -29,26 +28,16 @@ pub struct RecordScreen {
 }
 
 impl RecordScreen {
-    pub fn new(session: &Session) -> Self {
-        session.store.refresh();
-        let mut screen =
-            Self { entries: vec![("Reading...".to_owned(), String::new())], scrolled: 0 };
-        screen.read(session);
-        screen
-    }
-
-    fn read(&mut self, session: &Session) {
-        let Some(past) = session.store.whole_past() else { return };
+    pub fn new(session: &mut Session) -> Self {
+        let filter = store::record::Filter { player: None, only_counted: true, most: 500 };
+        let found = session
+            .store
+            .call(move |archive| archive.read(|it| store::record::rivalries(it, filter)));
         let zone = TimeZone::system();
-        let rivalries = past.record.rivalries().into_iter();
-        self.entries = rivalries
-            .map(|it| (store::words::standing(it, &zone), store::words::form(it)))
-            .collect();
-        if self.entries.is_empty() {
-            self.entries.push((store::words::EMPTY.to_owned(), String::new()));
-        }
-        self.entries.push((crate::puzzles::words::record(past.progress.into()), String::new()));
-        self.entries.extend(past.skipped.iter().map(|it| (String::new(), words::sentence(it))));
+        let entry = |it| (store::words::standing(&it, &zone), store::words::form(&it));
+        let mut entries = Vec::from_iter(found.into_iter().flatten().flatten().map(entry));
+        entries.extend(entries.is_empty().then(|| (store::words::EMPTY.to_owned(), String::new())));
+        Self { entries, scrolled: 0 }
     }
 }
 
@@ -84,10 +73,5 @@ impl Screen for RecordScreen {
 
     fn keys(&self, _: &Context<'_>) -> Vec<KeyHint> {
         [keymap::hints(SCROLL_KEYS, |_| true), keymap::hints(CLOSE_KEYS, |()| true)].concat()
-    }
-
-    fn follow(&mut self, _: &Update, context: &Context<'_>) -> Option<Effect> {
-        self.read(context.session);
-        None
     }
 }

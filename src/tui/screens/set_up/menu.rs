@@ -30,9 +30,7 @@ impl MenuItem {
     /// What stands beside the label. A row with nothing to say is not shown.
     pub fn about(self, session: &Session) -> Option<String> {
         Some(match self {
-            Self::Continue => {
-                store::words::saved_match(session.store.past()?.latest.as_ref()?.1.game())
-            }
+            Self::Continue => store::words::saved_match(&session.store.latest()?.game),
             Self::Puzzles => "Find the move that wins".to_owned(),
             Self::Record => "Who has beaten whom".to_owned(),
         })
@@ -41,11 +39,7 @@ impl MenuItem {
     pub fn open(self, context: &mut Context<'_>) -> Result<Effect> {
         Ok(match self {
             Self::Continue => {
-                if let Some((id, _)) =
-                    context.session.store.past().and_then(|it| it.latest.as_ref())
-                {
-                    context.session.continue_match(id.clone())?;
-                }
+                context.session.continue_match(store::Which::Latest)?;
                 Effect::Start
             }
             Self::Puzzles => {

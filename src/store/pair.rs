@@ -1,0 +1,56 @@
+//! Who played a game, in the form by which games are gathered into a record.
+
+use crate::engine::Level;
+use crate::game::{Mark, Name, Names, PerMark, Status, fold_case};
+use crate::play::Snapshot;
+
+/// Two players, whatever their names' case and whichever mark each played. Each is a folded name,
+/// and for a computer a tab and its level. `first` is the one that sorts first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pair {
+    pub first: String,
+    pub second: String,
+}
+
+impl Pair {
+    /// The pair that played a game, and the mark that its first player had.
+    pub fn of(Snapshot { game, seats }: &Snapshot) -> (Self, Mark) {
+        let [x, o] = Mark::BOTH.map(|mark| player(game.name(mark), seats[mark].player.level()));
+        if x <= o {
+            (Self { first: x, second: o }, Mark::X)
+        } else {
+            (Self { first: o, second: x }, Mark::O)
+        }
+    }
+}
+
+fn player(name: &str, level: Option<Level>) -> String {
+    fold_case(name) + &level.map(|level| format!("\t{}", level.name())).unwrap_or_default()
+}
+
+/// The players that a name can mean: a person, or a computer at any level or at the one named.
+pub fn players_called(name: &Name) -> Vec<String> {
+    let name = fold_case(name.as_str());
+    let computers = Level::ALL.map(|level| {
+        let bare = name.strip_suffix(&format!(" ({})", level.name()));
+        player(bare.unwrap_or(&name), Some(level))
+    });
+    computers.into_iter().chain([name.clone()]).collect()
+}
+
+/// The `winner` column: 1 or 2 for the pair's first or second player, and 0 for a draw.
+pub fn winner(status: Status, first: Mark) -> Option<u8> {
+    match status {
+        Status::Turn(_) => None,
+        Status::Draw => Some(0),
+        Status::Won(mark) => Some(if mark == first { 1 } else { 2 }),
+    }
+}
+
+/// The names as a record shows them, with a computer's level.
+pub fn titles(Snapshot { game, seats }: &Snapshot) -> Names {
+    PerMark::from_fn(|mark| match seats[mark].player.level() {
+        Some(level) => format!("{} ({})", game.name(mark), level.name()),
+        None => game.name(mark).to_owned(),
+    })
+}
