@@ -80,6 +80,7 @@ pub fn run() -> ExitCode {
     let result = match flags::parse(&arguments) {
         Ok(Mode::Play(start, options)) => play(*start, Invocation { program: &program, options }),
         Ok(Mode::Record(name)) => cli::record::print(name.as_ref()),
+        Ok(Mode::Games(command, player)) => cli::games::run(command, player.as_ref()),
         Ok(Mode::Solve { game, time, explain }) => cli::solve::one(&game, time, explain),
         Ok(Mode::SolveInput { start, time }) => cli::solve::each_line(&start, time),
         Err(bad_flag) if bad_flag.use_stderr() => {

@@ -10,6 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use super::games::GamesCommand;
 use crate::engine::{LONGEST_PUZZLE, Level};
 use crate::game::{Game, Mark, Name, PerMark, Rules, Score, Spelled, trim};
 use crate::link::{Code, with_port};
@@ -21,6 +22,7 @@ use crate::store::games::Number;
 pub enum Mode {
     Play(Box<Start>, Options),
     Record(Option<Name>),
+    Games(Option<GamesCommand>, Option<Name>),
     Solve {
         game: Game,
         time: Duration,
@@ -184,6 +186,15 @@ enum Verb {
         /// Only this player's games
         name: Option<Name>,
     },
+    /// List the saved games, the latest first; or export, import or forget some
+    #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+    Games {
+        /// Only this player's games
+        #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+        with: Option<Name>,
+        #[command(subcommand)]
+        command: Option<GamesCommand>,
+    },
     /// Prove who wins a position, and the value of every move
     Solve {
         #[command(flatten)]
@@ -206,7 +217,8 @@ enum Verb {
 /// `--help` and `--version` come back as errors too, with an exit status of 0.
 pub fn parse(arguments: &[OsString]) -> Result<Mode, clap::Error> {
     // A name may start with a hyphen, but `--x --plain` has surely left its name out.
-    let takes_name = |flag: &OsString| ["--x", "--o", "--name"].iter().any(|it| flag == it);
+    let takes_name =
+        |flag: &OsString| ["--x", "--o", "--name", "--with"].iter().any(|it| flag == it);
     for pair in arguments.windows(2).filter(|pair| takes_name(&pair[0])) {
         if pair[1].as_encoded_bytes().starts_with(b"--") {
             let flag = pair[0].display();
@@ -261,6 +273,7 @@ impl Verb {
                 };
                 Mode::Play(Start::Puzzles(course).into(), options)
             }
+            Self::Games { with, command } => Mode::Games(command, with),
             Self::Record { name } => Mode::Record(name),
             Self::Solve { board, time, explain: false, list, .. } if list == ["-"] => {
                 Mode::SolveInput { start: board.game(None)?, time }
@@ -305,7 +318,7 @@ fn seed(text: &str) -> Result<u64, String> {
     trim(text).parse().map_err(|_| format!("use a whole number from 0 to {}", u64::MAX))
 }
 
-fn game_number(text: &str) -> Result<Number, &'static str> {
+pub fn game_number(text: &str) -> Result<Number, &'static str> {
     trim(text)
         .parse()
         .ok()

@@ -2,6 +2,7 @@
 
 pub mod farewell;
 pub mod flags;
+pub mod games;
 mod grid;
 mod input;
 pub mod launch;

@@ -28,6 +28,7 @@ use super::matches::{
 use super::sittings::{
     Sitting, {self},
 };
+use crate::game::printable;
 use crate::play::Snapshot;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -214,7 +215,12 @@ fn sitting_id(stem: &str) -> String {
         .clone()
         .find(|word| word.starts_with(|it: char| it.is_ascii_digit()) && word.len() >= 27);
     // The release wrote a date and 16 hexadecimal digits.
-    own.and_then(|word| word.get(..27)).or_else(|| words.next()).unwrap_or(stem).to_owned()
+    own.and_then(|word| word.get(..27))
+        .or_else(|| words.next())
+        .unwrap_or(stem)
+        .chars()
+        .filter_map(printable)
+        .collect()
 }
 
 fn parse<T: DeserializeOwned>(path: &Path) -> Result<T> {

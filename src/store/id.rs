@@ -8,7 +8,7 @@ use serde::Serialize;
 const MAX_BYTES: usize = 80;
 
 /// A word that says where a game came from, a hyphen, and 128 bits.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Id(String);
 
 #[derive(Clone, Copy)]

@@ -2,10 +2,12 @@
 //!
 //! The [`Store`] follows the match in play through a `journal`, and has the `writer`'s thread put
 //! that in the `archive`. `games`, `matches` and `sittings` are its tables, and `record` sums them.
-//! `format1` takes in an older release's files. `assets/docs/saving.md` has the formats.
+//! `format1` takes in an older release's files, and `files` reads and writes those of other
+//! programs. `assets/docs/saving.md` has the formats.
 
 mod archive;
 mod columns;
+pub mod files;
 mod format1;
 pub mod games;
 mod id;

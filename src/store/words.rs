@@ -2,9 +2,10 @@
 
 use jiff::tz::TimeZone;
 
+use super::games::SavedGame;
 use super::record::Rivalry;
 use crate::game::{Game, Mark, Status};
-use crate::play::words::{board_name, list, tally};
+use crate::play::words::{board_name, count, list, tally};
 
 pub const EMPTY: &str = "No finished games yet.";
 
@@ -31,4 +32,34 @@ pub fn form(rivalry: &Rivalry) -> String {
 /// A match that can be continued.
 pub fn saved_match(game: &Game) -> String {
     format!("{}; {}", tally(game.score(), game.names()), board_name(game.rules()))
+}
+
+/// A game's line in the list: its number, date, board, players, result and length.
+pub fn game(saved: &SavedGame, zone: &TimeZone) -> String {
+    let (titles, game) = (super::pair::titles(&saved.record.snapshot), saved.game());
+    format!(
+        "{} {}; {}; {} (X) and {} (O); {}; {}",
+        saved.number,
+        zone.to_datetime(saved.record.played).date(),
+        board_name(game.rules()),
+        titles[Mark::X],
+        titles[Mark::O],
+        result(saved),
+        count(game.moves().len() as u64, "move"),
+    )
+}
+
+pub fn result(saved: &SavedGame) -> String {
+    let game = saved.game();
+    let ending = match (game.status(), game.resigned()) {
+        (Status::Won(mark), None) => format!("{} won", game.name(mark)),
+        (Status::Won(mark), Some(_)) => format!("{} won by resignation", game.name(mark)),
+        (Status::Draw, _) => "draw".to_owned(),
+        (Status::Turn(_), _) => "unfinished".to_owned(),
+    };
+    match (game.is_over() && !saved.counts, saved.record.attempt > 0) {
+        (true, _) => ending + " (taken back)",
+        (false, true) => ending + " (retried)",
+        (false, false) => ending,
+    }
 }
