@@ -49,9 +49,14 @@ pub enum Update {
     Puzzle(puzzles::Change),
     Asked(link::Request),
     Presence(Presence),
-    /// The saved matches have been read.
-    Remembered,
-    Warning(String),
+    Store(store::Change),
+}
+
+impl Update {
+    /// What the players must be told, whatever they are looking at.
+    pub fn warning(&self) -> Option<&str> {
+        if let Self::Store(store::Change::Warning(warning)) = self { Some(warning) } else { None }
+    }
 }
 
 /// A search. Each has its own copy of all that it needs, to run on another thread.
@@ -181,10 +186,7 @@ impl Session {
 
     /// All that has happened since this was last called.
     pub fn take_updates(&mut self) -> Vec<Update> {
-        self.updates.extend(self.store.take_changes().into_iter().map(|change| match change {
-            store::Change::Remembered => Update::Remembered,
-            store::Change::Warning(warning) => Update::Warning(warning),
-        }));
+        self.updates.extend(self.store.take_changes().into_iter().map(Update::Store));
         mem::take(&mut self.updates)
     }
 

@@ -55,8 +55,7 @@ pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
 
 /// What the players have not been told yet.
 pub fn warnings(session: &mut Session) -> Vec<String> {
-    let warning = |update| if let Update::Warning(warning) = update { Some(warning) } else { None };
-    session.take_updates().into_iter().filter_map(warning).collect()
+    session.take_updates().iter().filter_map(Update::warning).map(str::to_owned).collect()
 }
 
 pub fn share(program: &str, puzzle: &Puzzle) -> String {

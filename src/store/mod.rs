@@ -25,7 +25,7 @@ pub use archive::Archive;
 pub use id::Id;
 pub use journal::Role;
 pub use matches::{Hosting, SavedMatch, Which};
-pub use pair::Pair;
+pub use pair::{Pair, titles};
 
 use std::mem;
 use std::sync::mpsc;
@@ -34,10 +34,13 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
-use crate::game::{Mark, Name, Score, printable};
+use crate::game::{Mark, Name, Rules, Score, printable};
+use crate::play::words::sentence;
 use crate::play::{Controller, Snapshot};
 use crate::runtime::channel::Sender;
+use games::{Number, SavedGame};
 use journal::Journal;
+use record::{Filter, Rivalry};
 use sittings::{SavedProgress, Sitting};
 use writer::{Task, Writer};
 
@@ -61,6 +64,7 @@ pub enum Reply {
     Warning(String),
     Latest(Option<Box<Snapshot>>),
     AllTime((Pair, Mark), Option<Score>),
+    Listed(Listing),
 }
 
 /// Something that the players may need to be shown.
@@ -69,6 +73,21 @@ pub enum Change {
     /// The two players turn out to have met before.
     Remembered,
     Warning(String),
+    Listed(Listing),
+}
+
+/// What the screens of games can ask for. Each asks for only as many rows as it may soon show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Query {
+    Rivalries { most: u32 },
+    Games { pair: Pair, rules: Rules, most: u32 },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Listing {
+    /// With what was wrong with any that are left out.
+    Rivalries(Vec<Rivalry>, Vec<String>),
+    Games(Pair, Rules, Vec<SavedGame>),
 }
 
 /// The default has no folder, and remembers nothing.
@@ -178,6 +197,31 @@ impl Store {
         self.all_time.as_ref()?.1
     }
 
+    /// The answer comes later, among the changes.
+    pub fn list(&mut self, query: Query) {
+        if self.writer.is_none() {
+            self.changes.push(Change::Listed(Listing::Rivalries(Vec::new(), Vec::new())));
+        }
+        self.ask(move |archive| {
+            Some(match listing(archive, query) {
+                Ok(listing) => Reply::Listed(listing),
+                Err(error) => Reply::Warning(format!("The games cannot be read: {error}.")),
+            })
+        });
+    }
+
+    pub fn forget(&mut self, number: Number) {
+        self.ask(move |archive| {
+            let forgotten = archive.write(|database| games::forget(database, number));
+            forgotten
+                .inspect(|()| archive.back_up(true))
+                .err()
+                .map(|error| Reply::Warning(sentence(error)))
+        });
+        self.ask(latest);
+        self.all_time = None;
+    }
+
     /// Starts a sitting of puzzles, and returns the player's progress before it.
     pub fn begin_sitting(&mut self, player: Name) -> SavedProgress {
         let all = self.call(|archive| archive.read(sittings::all)).unwrap_or_default();
@@ -222,6 +266,7 @@ impl Store {
                         .push(Change::Warning(format!("Your play is not being saved: {cause}.")));
                 }
             }
+            Reply::Listed(listing) => self.changes.push(Change::Listed(listing)),
             Reply::Warning(warning) => self.changes.push(Change::Warning(warning)),
             Reply::Latest(latest) => self.latest = latest.map(|it| *it),
             Reply::AllTime(players, score) => {
@@ -243,7 +288,7 @@ impl Store {
     }
 
     /// Waits for an answer that play cannot go on without.
-    pub fn call<T: Send + 'static>(
+    fn call<T: Send + 'static>(
         &mut self,
         work: impl FnOnce(&mut Archive) -> Result<T> + Send + 'static,
     ) -> Result<T> {
@@ -263,4 +308,21 @@ impl Store {
 fn latest(archive: &mut Archive) -> Option<Reply> {
     let saved = archive.read(|database| matches::latest(database, false)).ok()?;
     Some(Reply::Latest(saved.map(|saved| Box::new(saved.snapshot))))
+}
+
+fn listing(archive: &mut Archive, query: Query) -> Result<Listing> {
+    Ok(match query {
+        Query::Rivalries { most } => {
+            archive.catch_up()?;
+            let filter = Filter { player: None, only_counted: false, most };
+            let found = archive.read(|database| record::rivalries(database, filter))?;
+            let bad_rows = found.iter().filter_map(|it| it.as_ref().err()).map(sentence);
+            let problems = bad_rows.chain(archive.skipped.clone()).collect();
+            Listing::Rivalries(found.into_iter().flatten().collect(), problems)
+        }
+        Query::Games { pair, rules, most } => {
+            let found = archive.read(|database| games::of_pair(database, &pair, rules, most))?;
+            Listing::Games(pair, rules, found.into_iter().flatten().collect())
+        }
+    })
 }

@@ -22,7 +22,7 @@ use super::widgets::theme::{
     Theme, {self},
 };
 use crate::game::Mark;
-use crate::session::{Answer, Job, Message, Session, Update};
+use crate::session::{Answer, Job, Message, Session};
 
 /// A warning is given only once, so it outlasts the keys that were already on their way.
 const WARNING_SHOWN_FOR: Duration = Duration::from_secs(4);
@@ -55,6 +55,8 @@ const CONTROL_KEYS: &[Binding<Command>] = &[
 ];
 /// It works even when the board does not fit, so that a smaller one can be chosen.
 const SET_UP_KEY: &str = "s";
+/// The width at which any screen's buttons fit beside `?` and `q`.
+const ROOMY_BAR: u16 = 60;
 
 pub struct App<'a> {
     context: Context<'a>,
@@ -99,11 +101,14 @@ impl<'a> App<'a> {
     }
 
     pub fn input(&mut self, input: &Input) -> Result<Option<Request>> {
+        if let Some(key) = self.clicked_key(input) {
+            return self.input(&Input::Key(key));
+        }
         self.warning.take_if(|(_, since)| self.context.now >= *since + WARNING_SHOWN_FOR);
         let command = match *input {
             Input::Key(key) if self.is_typing() => keymap::find(CONTROL_KEYS, key),
             Input::Key(key) => keymap::find(CONTROL_KEYS, key).or(keymap::find(LETTER_KEYS, key)),
-            Input::Click(_) | Input::Paste(_) => None,
+            Input::Click(_) | Input::Wheel(_) | Input::Paste(_) => None,
         };
         let is_set_up = matches!(input, Input::Key(Key::Char('s' | 'S'))) && self.offers_set_up();
         let effect = match command {
@@ -134,7 +139,7 @@ impl<'a> App<'a> {
     fn follow(&mut self, effect: Option<Effect>) -> Result<Option<Request>> {
         let mut request = effect.map_or(Ok(None), |effect| self.carry_out(effect))?;
         for update in self.context.session.take_updates() {
-            if let Update::Warning(warning) = &update {
+            if let Some(warning) = update.warning() {
                 let earlier = self.warning.take().map(|(earlier, _)| earlier + " ");
                 self.warning = Some((earlier.unwrap_or_default() + warning, self.context.now));
             }
@@ -183,8 +188,25 @@ impl<'a> App<'a> {
         self.holds(SMALLEST_WINDOW) && self.top().keys(&self.context).iter().any(is_set_up)
     }
 
+    /// The key that a click on the key bar stands for.
+    fn clicked_key(&self, input: &Input) -> Option<Key> {
+        let &Input::Click(position) = input else { return None };
+        let label = KeyBar(&self.keys()).label_at(position, self.key_bar_area());
+        keymap::labelled(label.filter(|_| self.needs().buttons && !self.is_too_small())?)
+    }
+
+    fn key_bar_area(&self) -> Rect {
+        self.context.area.rows().next_back().unwrap_or_default()
+    }
+
+    fn keys(&self) -> Vec<KeyHint> {
+        [self.top().keys(&self.context), self.common_keys()].concat()
+    }
+
     fn common_keys(&self) -> Vec<KeyHint> {
-        let letters = keymap::hints(LETTER_KEYS, |_| !self.is_typing());
+        // Where the bar is the only row of buttons, a narrow window keeps it for those.
+        let is_crowded = self.needs().buttons && self.window.width < ROOMY_BAR;
+        let letters = keymap::hints(LETTER_KEYS, |_| !self.is_typing() && !is_crowded);
         [letters, keymap::hints(CONTROL_KEYS, |_| self.is_typing())].concat()
     }
 
@@ -194,8 +216,7 @@ impl<'a> App<'a> {
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>) {
-        let mut keys = [self.top().keys(&self.context), self.common_keys()].concat();
-        let key_bar = self.context.area.rows().next_back().unwrap_or_default();
+        let (mut keys, key_bar) = (self.keys(), self.key_bar_area());
         if self.is_too_small() {
             draw_too_small(frame, self.needs().size);
             if self.offers_set_up() {

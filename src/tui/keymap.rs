@@ -55,3 +55,12 @@ pub const DIRECTIONS: &[(Key, Direction)] = &[
 pub fn direction(key: Key) -> Option<Direction> {
     find(&[bind("", DIRECTIONS, "", "")], key)
 }
+
+/// The one key that a label names, if it names just one.
+pub fn labelled(label: &str) -> Option<Key> {
+    match label {
+        "Enter" => Some(Key::Enter),
+        "Esc" => Some(Key::Esc),
+        _ => label.parse().ok().map(Key::Char),
+    }
+}

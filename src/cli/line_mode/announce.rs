@@ -7,6 +7,7 @@ use crate::cli::{grid, say};
 use crate::game::{Board, Mark};
 use crate::play::{Change, words};
 use crate::session::Update;
+use crate::store;
 
 /// A larger grid is too much to hear after every move, unless it is Ultimate's.
 const MOST_SQUARES_REDRAWN: usize = 25;
@@ -16,23 +17,25 @@ impl Dialogue<'_> {
     pub(super) fn announce(&mut self) -> io::Result<()> {
         let mut updates = self.session.take_updates();
         if self.session.is_under_way() && self.session.puzzles.is_none() && !self.has_shown_board {
-            updates.retain(|update| matches!(update, Update::Warning(_)));
+            updates.retain(|update| update.warning().is_some());
             self.announce_joining(Self::announce_position)?;
         }
         for update in updates {
             // The all-time score comes a moment after the first prompt, which still stands.
-            self.needs_prompt |= update != Update::Remembered;
+            self.needs_prompt |= update != Update::Store(store::Change::Remembered);
             match update {
                 Update::Match(changes) if self.has_shown_board => {
                     self.announce_changes(&changes)?
                 }
-                Update::Remembered if self.has_shown_board => self.announce_all_time()?,
-                Update::Match(_) | Update::Remembered => {}
+                Update::Store(store::Change::Remembered) if self.has_shown_board => {
+                    self.announce_all_time()?
+                }
+                Update::Store(store::Change::Warning(warning)) => say(warning)?,
+                Update::Match(_) | Update::Store(_) => {}
                 Update::Coach(change) => self.announce_coach(&change)?,
                 Update::Puzzle(change) => self.announce_puzzle(&change)?,
                 Update::Asked(request) => self.announce_request(request)?,
                 Update::Presence(presence) => self.announce_presence(presence)?,
-                Update::Warning(warning) => say(warning)?,
             }
         }
         Ok(())

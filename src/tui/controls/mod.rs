@@ -2,7 +2,9 @@
 
 mod cursor;
 mod play_again;
+mod selection;
 mod square_entry;
 
 pub use cursor::Cursor;
 pub use play_again::PlayAgain;
+pub use selection::{Rows, Selection};

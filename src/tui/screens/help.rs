@@ -64,7 +64,7 @@ impl Screen for Help {
                 Direction::Up | Direction::Left => self.scrolled.saturating_sub(1),
                 Direction::Down | Direction::Right => self.scrolled + 1,
             },
-            Input::Paste(_) => self.scrolled,
+            Input::Wheel(_) | Input::Paste(_) => self.scrolled,
         };
         self.scrolled = scrolled.min(hidden_rows(&self.lines(context.area), context.area));
         None

@@ -9,7 +9,7 @@ use crate::coach::{
     LookBack, {self},
 };
 use crate::engine::{Mistake, MoveValue};
-use crate::game::{Square, Status};
+use crate::game::{Game, Square, Status};
 use crate::play::{Action, words};
 use crate::session::{Answer, GameCommand, Job, Session, Update};
 use crate::tui::keymap::{
@@ -49,12 +49,24 @@ const KEYS: &[Binding<Command>] = &[
     ),
 ];
 
-pub struct LookBackScreen(LookBack);
+pub struct LookBackScreen(LookBack, Source);
+
+/// Which game is looked at.
+#[derive(PartialEq, Eq)]
+enum Source {
+    Match,
+    Elsewhere,
+}
 
 impl LookBackScreen {
     pub fn new(session: &Session) -> Self {
         let game = session.controller().game();
-        Self(LookBack::new(game, session.coach.review(game)))
+        Self(LookBack::new(game, session.coach.review(game)), Source::Match)
+    }
+
+    /// For a game that is not the one in play.
+    pub fn of(game: &Game) -> Self {
+        Self(LookBack::new(game, None), Source::Elsewhere)
     }
 
     fn play_on(&self) -> GameCommand {
@@ -126,6 +138,7 @@ impl Screen for LookBackScreen {
         });
         match step.or(keymap::find(KEYS, key))? {
             Command::GoTo(moves) => self.0.go_to(moves),
+            Command::PlayOn if self.1 == Source::Elsewhere => {}
             Command::PlayOn => {
                 return context.session.apply(self.play_on()).ok().and(Some(Effect::Start));
             }
@@ -159,7 +172,7 @@ impl Screen for LookBackScreen {
                     .join("\n\n"),
                 ..Words::default()
             },
-            cards: Some(play::cards(context.session)),
+            cards: (self.1 == Source::Match).then(|| play::cards(context.session)),
             moves: Some(MoveList {
                 board: game.board(),
                 mistakes,
@@ -172,8 +185,9 @@ impl Screen for LookBackScreen {
     }
 
     fn keys(&self, context: &Context<'_>) -> Vec<KeyHint> {
-        let can_play_on =
-            context.session.allow(self.play_on()).is_ok() && !self.0.board().is_over();
+        let can_play_on = self.1 == Source::Match
+            && context.session.allow(self.play_on()).is_ok()
+            && !self.0.board().is_over();
         [
             keymap::hints(STEP_KEYS, |_| true),
             keymap::hints(KEYS, |it| it != Command::PlayOn || can_play_on),

@@ -1,11 +1,12 @@
 //! The screens. Each implements [`Screen`], so any one is a pattern for the rest.
 
+mod games;
 mod help;
 mod lobby;
 mod look_back;
 mod play;
 mod puzzle;
-mod record;
+
 mod set_up;
 
 use std::time::{Duration, Instant};
@@ -101,6 +102,8 @@ pub struct Needs {
     pub letters: bool,
     /// Without clicks the mouse is left to the terminal, so that text can be selected.
     pub clicks: bool,
+    /// Whether a click on the key bar presses that key.
+    pub buttons: bool,
     /// Whether the screen beneath is drawn first.
     pub backdrop: bool,
     /// How soon it must be drawn again with no event to prompt it.
@@ -120,6 +123,7 @@ impl Default for Needs {
             rules: None,
             letters: false,
             clicks: true,
+            buttons: false,
             backdrop: false,
             timeout: None,
         }

@@ -78,7 +78,7 @@ impl PuzzleScreen {
                 Stage::new(&self.scene(puzzles, attempt, &board), context.glyphs, context.area)
                     .target_at(position)
             }
-            Input::Paste(_) => None,
+            Input::Wheel(_) | Input::Paste(_) => None,
         }
     }
 
@@ -141,7 +141,7 @@ impl Screen for PuzzleScreen {
             (&Input::Key(key), Some(it)) if !Cursor::takes(key, it.now.board.rules()) => {
                 keymap::find(KEYS, key)
             }
-            (Input::Key(_) | Input::Click(_) | Input::Paste(_), _) => None,
+            (Input::Key(_) | Input::Click(_) | Input::Wheel(_) | Input::Paste(_), _) => None,
         };
         let command = match bound {
             Some(Command::Game(command)) => command,

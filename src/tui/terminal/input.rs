@@ -17,6 +17,7 @@ const SLOWEST_LINK: Duration = Duration::from_millis(750);
 pub enum Input {
     Key(Key),
     Click(Position),
+    Wheel(Direction),
     Paste(String),
 }
 
@@ -70,15 +71,16 @@ impl Translator {
     fn translate(&mut self, event: Event) -> Vec<Input> {
         match event {
             Event::Key(key) if !key.is_release() => self.join(key),
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                vec![Input::Click(Position::new(mouse.column, mouse.row))]
-            }
+            Event::Mouse(mouse) => match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => {
+                    vec![Input::Click(Position::new(mouse.column, mouse.row))]
+                }
+                MouseEventKind::ScrollUp => vec![Input::Wheel(Direction::Up)],
+                MouseEventKind::ScrollDown => vec![Input::Wheel(Direction::Down)],
+                _ => Vec::new(),
+            },
             Event::Paste(text) => vec![Input::Paste(text)],
-            Event::Resize(..)
-            | Event::Key(_)
-            | Event::Mouse(_)
-            | Event::FocusGained
-            | Event::FocusLost => Vec::new(),
+            Event::Resize(..) | Event::Key(_) | Event::FocusGained | Event::FocusLost => Vec::new(),
         }
     }
 

@@ -72,12 +72,12 @@ fn every_row_of_set_up_can_be_reached_in_the_smallest_window() {
         window.press("\t");
         window.shows(&format!("> {row}"));
     }
-    window.press("\t\t\t");
-    window.shows("> Record");
+    window.press("\t\t");
+    window.shows("> Games");
     window.press("\n");
-    window.shows("The record");
+    window.shows("No games yet");
     window.press("\x1b");
-    window.shows("> Record");
+    window.shows("> Games");
 }
 
 #[test]

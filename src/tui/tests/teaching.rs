@@ -129,7 +129,7 @@ fn a_puzzle_is_tried_refuted_solved_and_followed_by_the_next() {
 fn puzzles_open_from_set_up_and_can_be_cancelled_while_one_is_made() {
     let mut session = nobody();
     let mut window = Window::open(&mut session, &Mark::BOTH, COLOUR, (80, 24));
-    window.press("Ann↑↑\n");
+    window.press("Ann↑\n");
     window.shows("Making a puzzle");
     window.press("\x1b");
     window.shows("Ann");

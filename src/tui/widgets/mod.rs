@@ -7,3 +7,4 @@ pub mod shapes;
 pub mod stage;
 pub mod text;
 pub mod theme;
+pub mod thumbnail;

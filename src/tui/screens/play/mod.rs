@@ -190,7 +190,7 @@ impl Screen for Play {
                     Stage::new(&scene, context.glyphs, context.area).target_at(position)?;
                 self.choose(target, context)
             }
-            Input::Click(_) | Input::Paste(_) => None,
+            Input::Click(_) | Input::Wheel(_) | Input::Paste(_) => None,
         }
     }
 
@@ -240,7 +240,7 @@ impl Screen for Play {
             }
             Update::Presence(_) => self.notice = session.greeting().unwrap_or_default(),
             Update::Asked(_) => self.notice.clear(),
-            Update::Puzzle(_) | Update::Remembered | Update::Warning(_) => {}
+            Update::Puzzle(_) | Update::Store(_) => {}
         }
         let is_news = matches!(update, Update::Match(_) | Update::Presence(Presence::Here));
         (is_news && has_waited).then_some(Effect::Ring)

@@ -5,25 +5,25 @@ use anyhow::Result;
 use crate::puzzles::Course;
 use crate::session::Session;
 use crate::store;
+use crate::tui::screens::games::Pairs;
 use crate::tui::screens::puzzle::PuzzleScreen;
-use crate::tui::screens::record::RecordScreen;
 use crate::tui::screens::{Context, Effect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuItem {
     Continue,
+    Games,
     Puzzles,
-    Record,
 }
 
 impl MenuItem {
-    pub const ALL: [Self; 3] = [Self::Continue, Self::Puzzles, Self::Record];
+    pub const ALL: [Self; 3] = [Self::Continue, Self::Games, Self::Puzzles];
 
     pub fn label(self) -> &'static str {
         match self {
             Self::Continue => "Continue",
             Self::Puzzles => "Puzzles",
-            Self::Record => "Record",
+            Self::Games => "Games",
         }
     }
 
@@ -32,7 +32,7 @@ impl MenuItem {
         Some(match self {
             Self::Continue => store::words::saved_match(&session.store.latest()?.game),
             Self::Puzzles => "Find the move that wins".to_owned(),
-            Self::Record => "Who has beaten whom".to_owned(),
+            Self::Games => "Who has beaten whom, and every game played".to_owned(),
         })
     }
 
@@ -46,7 +46,7 @@ impl MenuItem {
                 context.session.start_puzzles(Course::ladder(fastrand::u64(..)));
                 Effect::open(PuzzleScreen::new(context))
             }
-            Self::Record => Effect::open(RecordScreen::new(context.session)),
+            Self::Games => Effect::open(Pairs::new(context.session)),
         })
     }
 }

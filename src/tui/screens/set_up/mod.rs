@@ -264,6 +264,7 @@ impl Screen for SetUp {
         match input {
             Input::Key(key) => self.press(*key, &fields, context),
             Input::Click(position) => self.click(*position, &fields, context),
+            Input::Wheel(_) => None,
             Input::Paste(text) => {
                 self.edit(|field| field.insert(trim(text)));
                 None

@@ -71,5 +71,8 @@ fn only_a_left_press_is_a_click() {
     let events = kinds.map(|kind| {
         Event::Mouse(MouseEvent { kind, column: 3, row: 4, modifiers: KeyModifiers::NONE })
     });
-    assert_eq!(translate(events), [Input::Click(Position::new(3, 4))]);
+    assert_eq!(
+        translate(events),
+        [Input::Wheel(Direction::Down), Input::Click(Position::new(3, 4))]
+    );
 }
