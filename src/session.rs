@@ -87,6 +87,8 @@ pub struct Session {
     controller: Controller,
     /// Whether the names have been settled, and play is open.
     has_begun: bool,
+    /// Whether the game is only there to be looked back at.
+    pub is_review: bool,
     updates: Vec<Update>,
     sender: Sender<Message>,
     pub coach: Coach,
@@ -102,6 +104,7 @@ impl Session {
         Self {
             controller,
             has_begun: false,
+            is_review: false,
             updates: Vec::new(),
             sender: Sender::default(),
             coach: Coach::default(),
@@ -273,7 +276,7 @@ impl Session {
         }
         let mut jobs = Vec::new();
         if self.is_under_way() {
-            jobs.extend(self.controller.computer_move().map(Job::Move));
+            jobs.extend(self.controller.computer_move().filter(|_| !self.is_review).map(Job::Move));
             jobs.extend(self.coach.job(self.controller.game()).map(Job::Coach));
         }
         jobs

@@ -21,6 +21,9 @@ pub struct Invocation<'a> {
 
 /// Ends the session, and returns the lines to print.
 pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
+    if session.is_review {
+        return Vec::new();
+    }
     let saved = session.finish();
     let mut lines = warnings(session);
     let (controller, names) = (session.controller(), session.controller().game().names());

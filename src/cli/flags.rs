@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -56,6 +57,11 @@ pub enum Start {
         code: String,
     },
     Puzzles(Course),
+    /// With no `source`, which is a game's number or a file, it is `game` that is reviewed.
+    Review {
+        source: Option<PathBuf>,
+        game: Game,
+    },
 }
 
 /// Tic-tac-toe for the terminal. With no flags, two people play on 3x3.
@@ -181,6 +187,19 @@ enum Verb {
         #[command(flatten)]
         options: Options,
     },
+    /// Look back at a saved game, at a file's first game, or at a list of moves
+    Review {
+        /// A game's number, an SGF or .psq file, a file of moves, or - for the input
+        #[arg(value_name = "NUMBER|FILE", required_unless_present = "moves")]
+        source: Option<PathBuf>,
+        #[command(flatten)]
+        board: BoardFlags,
+        /// The game as a list of moves, such as "b2 a1"
+        #[arg(long, conflicts_with = "source")]
+        moves: Option<String>,
+        #[command(flatten)]
+        options: Options,
+    },
     /// Show who has beaten whom
     Record {
         /// Only this player's games
@@ -272,6 +291,11 @@ impl Verb {
                     given: has_moves.then(|| game.board().clone()),
                 };
                 Mode::Play(Start::Puzzles(course).into(), options)
+            }
+            Self::Review { source, mut board, moves, options } => {
+                // A file of moves is gomoku, unless a flag says otherwise.
+                board.board = board.board.or(source.as_ref().and(Some(Rules::GOMOKU)));
+                Mode::Play(Start::Review { source, game: board.game(moves)? }.into(), options)
             }
             Self::Games { with, command } => Mode::Games(command, with),
             Self::Record { name } => Mode::Record(name),

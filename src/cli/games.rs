@@ -50,7 +50,7 @@ pub enum GamesCommand {
 }
 
 pub fn run(command: Option<GamesCommand>, player: Option<&Name>) -> Result<()> {
-    with_archive(|archive| match command {
+    with_archive(true, |archive| match command {
         None => list(archive, player),
         Some(GamesCommand::Export { numbers }) => export(archive, numbers),
         Some(GamesCommand::Import { files }) => import(archive, &files),

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::flags::{Options, Start, seed_or_random};
-use super::{complain, farewell};
+use super::{complain, farewell, review};
 use crate::game::{Game, Mark, Name};
 use crate::link::{GUEST, HOST, Link};
-use crate::play::{Controller, Seats};
+use crate::play::{Controller, Seats, Snapshot};
 use crate::session::Session;
 use crate::store::{Access, Role, Store, Which};
 
@@ -14,14 +14,23 @@ use crate::store::{Access, Role, Store, Which};
 pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Session, Vec<Mark>)> {
     let continues = matches!(start, Start::Continue(_) | Start::Host { game: None, .. });
     let blank = |game: Game| Controller::new(game, Seats::default(), seed_or_random(None));
+    let may_write = !options.no_save;
     let mut session = Session::new(match &start {
+        Start::Review { source: None, game } => blank(game.clone()),
+        Start::Review { source: Some(source), game } => {
+            let Snapshot { game, seats } = review::find(source, game.clone(), may_write)?;
+            Controller::new(game, seats, seed_or_random(None))
+        }
         Start::Match { controller, .. } => controller.clone(),
         Start::Host { game: Some(game), .. } => blank(game.clone()),
         Start::Host { .. } | Start::Continue(_) | Start::Join { .. } | Start::Puzzles(_) => {
             blank(Game::default())
         }
     });
-    let may_write = !options.no_save;
+    if let Start::Review { .. } = start {
+        session.is_review = true;
+        return Ok((session, Vec::new()));
+    }
     let saves = may_write && (at_terminal || continues);
     session.store = Store::new(Access { shows_past: at_terminal, saves, may_write });
 
@@ -53,6 +62,7 @@ pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Ses
             unnamed = unless_named(&name, GUEST);
             session.connect(Link::guest(address, code), GUEST, name);
         }
+        Start::Review { .. } => {}
         Start::Puzzles(course) => session.start_puzzles(course),
     }
     Ok((session, unnamed))

@@ -8,6 +8,7 @@ mod input;
 pub mod launch;
 pub mod line_mode;
 pub mod record;
+mod review;
 pub mod solve;
 
 use std::fmt::Display;

@@ -14,7 +14,7 @@ use crate::store::{Archive, sittings, words};
 
 pub fn print(player: Option<&Name>) -> Result<()> {
     let filter = Filter { player, only_counted: true, most: u32::MAX };
-    let (rivalries, sittings) = with_archive(|archive| {
+    let (rivalries, sittings) = with_archive(true, |archive| {
         archive
             .read(|database| Ok((record::rivalries(database, filter)?, sittings::all(database)?)))
     })?;
@@ -34,8 +34,8 @@ pub fn print(player: Option<&Name>) -> Result<()> {
 }
 
 /// Brings the folder up to date, does some work in it, and names whatever was wrong with its files.
-pub fn with_archive<T>(work: impl FnOnce(&mut Archive) -> Result<T>) -> Result<T> {
-    let mut archive = Archive::locate(true)?;
+pub fn with_archive<T>(may_write: bool, work: impl FnOnce(&mut Archive) -> Result<T>) -> Result<T> {
+    let mut archive = Archive::locate(may_write)?;
     let outcome = archive.catch_up().and_then(|()| work(&mut archive));
     archive.warnings.iter().chain(&archive.skipped).for_each(|warning| complain(warning));
     outcome

@@ -62,7 +62,7 @@ pub struct App<'a> {
     context: Context<'a>,
     theme: Theme,
     window: Rect,
-    /// The game is always at the bottom, so that it is as it was left.
+    /// The game stays at the bottom, so that it is as it was left. It is never empty.
     screens: Vec<Box<dyn Screen>>,
     /// A warning, and when it came.
     warning: Option<(String, Instant)>,
@@ -155,7 +155,8 @@ impl<'a> App<'a> {
     fn carry_out(&mut self, effect: Effect) -> Result<Option<Request>> {
         match effect {
             Effect::Open(screen) => self.screens.push(screen),
-            Effect::Back => self.screens.truncate(self.screens.len().max(2) - 1),
+            Effect::Back if self.screens.len() == 1 => return Ok(Some(Request::Quit)),
+            Effect::Back => drop(self.screens.pop()),
             Effect::Replace(screen) => drop(self.screens.splice(1.., [screen])),
             Effect::Start => {
                 self.screens.truncate(1);

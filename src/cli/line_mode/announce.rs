@@ -52,10 +52,10 @@ impl Dialogue<'_> {
     }
 
     /// The whole game so far, for players who have just come to it.
-    fn announce_position(&mut self) -> io::Result<()> {
+    pub(super) fn announce_position(&mut self) -> io::Result<()> {
         (self.has_shown_board, self.needs_prompt) = (true, true);
         let game = self.session.controller().game();
-        if game.number() > 1 {
+        if game.number() > 1 && !self.session.is_review {
             self.announce_change(&Change::NewGame)?;
         }
         self.announce_all_time()?;

@@ -3,12 +3,35 @@
 use std::io::{
     IsTerminal, {self},
 };
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use anyhow::Result;
 
 use super::Dialogue;
 use crate::cli::say;
 use crate::coach::{Change, words};
+use crate::{engine, play};
 
 impl Dialogue<'_> {
+    /// Says a whole game and all that the coach has to say of it.
+    pub(super) fn review(&mut self) -> Result<()> {
+        self.announce_position()?;
+        let controller = self.session.controller();
+        let game = controller.game();
+        if !game.is_over() {
+            say(format_args!("The game is unfinished. {}.", play::words::status(controller)))?;
+        }
+        // The search looks out for a signal, as the event loop would have.
+        let mut interruption = Ok(());
+        let review = engine::review(game, &mut |_| {
+            interruption = self.keyboard.channel.wait(Duration::ZERO);
+            if interruption.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        interruption?;
+        Ok(self.announce_coach(&Change::Listed(review))?)
+    }
+
     pub(super) fn announce_coach(&self, change: &Change) -> io::Result<()> {
         let (coach, controller) = (&self.session.coach, self.session.controller());
         let (rules, names) = (controller.game().rules(), controller.game().names());

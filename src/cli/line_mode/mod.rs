@@ -45,7 +45,9 @@ pub fn run(session: &mut Session, unnamed: &[Mark], invocation: Invocation<'_>) 
         is_known_dead: false,
     };
     dialogue.announce_board()?;
-    if dialogue.ask_names(unnamed)? {
+    if dialogue.session.is_review {
+        dialogue.review()?;
+    } else if dialogue.ask_names(unnamed)? {
         dialogue.session.begin()?;
         dialogue.event_loop()?;
     }

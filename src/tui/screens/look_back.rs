@@ -9,9 +9,10 @@ use crate::coach::{
     LookBack, {self},
 };
 use crate::engine::{Mistake, MoveValue};
-use crate::game::{Game, Square, Status};
+use crate::game::{Game, Mark, Rules, Square, Status};
 use crate::play::{Action, words};
 use crate::session::{Answer, GameCommand, Job, Session, Update};
+use crate::store;
 use crate::tui::keymap::{
     Binding, DIRECTIONS, bind, {self},
 };
@@ -49,7 +50,7 @@ const KEYS: &[Binding<Command>] = &[
     ),
 ];
 
-pub struct LookBackScreen(LookBack, Source);
+pub struct LookBackScreen(LookBack, Source, String);
 
 /// Which game is looked at.
 #[derive(PartialEq, Eq)]
@@ -61,12 +62,12 @@ enum Source {
 impl LookBackScreen {
     pub fn new(session: &Session) -> Self {
         let game = session.controller().game();
-        Self(LookBack::new(game, session.coach.review(game)), Source::Match)
+        Self(LookBack::new(game, session.coach.review(game)), Source::Match, String::new())
     }
 
     /// For a game that is not the one in play.
     pub fn of(game: &Game) -> Self {
-        Self(LookBack::new(game, None), Source::Elsewhere)
+        Self(LookBack::new(game, None), Source::Elsewhere, String::new())
     }
 
     fn play_on(&self) -> GameCommand {
@@ -131,6 +132,16 @@ impl LookBackScreen {
 
 impl Screen for LookBackScreen {
     fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
+        if let Input::Paste(text) = input {
+            // A list is taken for the board on the screen, or else for gomoku.
+            let on = |rules| store::files::move_list(text, Game::new(rules, Mark::X));
+            match on(self.0.game().rules()).or_else(|error| on(Rules::GOMOKU).or(Err(error))) {
+                Ok(pasted) => *self = Self::of(&pasted.snapshot.game),
+                Err(error) => self.2 = words::sentence(error),
+            }
+            return None;
+        }
+        self.2.clear();
         let (&Input::Key(key), shown) = (input, self.0.shown()) else { return None };
         let step = keymap::find(STEP_KEYS, key).map(|direction| match direction {
             Direction::Left | Direction::Up => Command::GoTo(shown.saturating_sub(1)),
@@ -163,6 +174,7 @@ impl Screen for LookBackScreen {
             names: game.names().clone(),
             words: Words {
                 headline,
+                notice: self.2.clone(),
                 advice: self.advice(),
                 legend: self.legend(),
                 last_move: words::last_move(board, game.names()),

@@ -132,6 +132,9 @@ impl Default for Needs {
 
 /// The screens that the program starts with, from the game up.
 pub fn first(context: &Context<'_>, unnamed: &[Mark]) -> Vec<Box<dyn Screen>> {
+    if context.session.is_review {
+        return vec![Box::new(look_back::LookBackScreen::of(context.session.controller().game()))];
+    }
     let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(play::Play::new(context))];
     let set_up = Box::new(set_up::SetUp::new(context.session, unnamed.first().copied()));
     if context.session.puzzles.is_some() {
