@@ -38,17 +38,20 @@ pub struct Controller {
     game: Game,
     seats: Seats,
     seed: Seed,
+    /// Who opens if the match is started again.
+    first_opener: Mark,
 }
 
 impl Controller {
     pub fn new(game: Game, seats: Seats, seed: Seed) -> Self {
         let Snapshot { game, seats } = Snapshot::new(game, seats);
-        Self { game, seats, seed }
+        let first_opener = if game.number() == 1 { game.opener() } else { Mark::X };
+        Self { game, seats, seed, first_opener }
     }
 
     /// Changes the players, and keeps the game and the score.
     pub fn seat(&mut self, seats: Seats) {
-        *self = Self::new(self.game.clone(), seats, self.seed);
+        Snapshot { game: self.game, seats: self.seats } = Snapshot::new(self.game.clone(), seats);
     }
 
     /// One new name keeps a match, and a new board does not. Nor do two other people or another
@@ -67,10 +70,7 @@ impl Controller {
 
     /// Starts again with an empty board and no score, and the first game's opener.
     pub fn new_match(&mut self, rules: Rules, seats: Seats) {
-        let opener = self.game.opener();
-        let first_opener =
-            if self.game.number().is_multiple_of(2) { opener.opponent() } else { opener };
-        *self = Self::new(Game::new(rules, first_opener), seats, self.seed);
+        *self = Self::new(Game::new(rules, self.first_opener), seats, self.seed);
     }
 
     pub fn game(&self) -> &Game {

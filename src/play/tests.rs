@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::Level;
-use crate::game::{Game, Mark, PerMark, Rules};
+use crate::game::{Game, Mark, PerMark, Rules, Score};
 
 impl Controller {
     /// Ann against Bob, either of whom may be a computer, after some moves.
@@ -56,6 +56,11 @@ fn a_person_cannot_move_for_the_computer() {
 fn a_new_match_clears_the_score_and_goes_back_to_the_first_opener() {
     let mut controller = classic([None, None], "1 4 2 5 3");
     controller.act(Action::Replay).unwrap();
+    controller.new_match(Rules::default(), PerMark::default());
+    assert_eq!(controller.game(), &Game::default());
+
+    let resumed = Game::default().with_earlier_games(Score::new(PerMark::new(1, 0), 0));
+    let mut controller = Controller::new(resumed, PerMark::default(), controller.seed());
     controller.new_match(Rules::default(), PerMark::default());
     assert_eq!(controller.game(), &Game::default());
 }
