@@ -31,7 +31,7 @@ impl SquareEntry {
             return rules.has_column(letter).then_some(Typed::Column(letter));
         }
         let digit = character.to_digit(10)?;
-        if before.is_empty() && rules.is_ultimate() {
+        if before.len() != 1 && rules.is_ultimate() {
             return Place::from_number(digit as u8).map(Typed::Box);
         }
         let spelling = format!("{before}{digit}");
@@ -39,9 +39,7 @@ impl SquareEntry {
             .parse_move(&spelling)
             .map_err(words::sentence)
             .and_then(|square| board.admit_area(square).map_err(words::sentence).and(Ok(square)));
-        // Where a digit alone is a move, a name that has been understood is complete.
-        let is_complete = rules.has_box_numbers() || (rules.is_ultimate() && square.is_ok());
-        if !before.is_empty() && !is_complete {
+        if !before.is_empty() && !rules.has_box_numbers() {
             self.0 = spelling.chars().take(MOST_CHARACTERS).collect();
         }
         Some(square.map_or_else(Typed::Problem, Typed::Square))

@@ -29,6 +29,7 @@ fn digits_are_boxes_and_on_a_free_move_the_first_picks_the_board() {
 fn a_row_after_a_columns_letter_never_counts_as_a_box() {
     assert_eq!(played_after(TAKEN, "g3\n5"), "3-7 7-5");
     assert_eq!(played_after(TAKEN, "a1\n"), "");
+    assert_eq!(played_after(TAKEN, "a15"), "3-5");
     assert_eq!(played_after(TAKEN, "h2"), "");
     assert_eq!(played_after(TAKEN, "h2\n"), "3-5");
     assert_eq!(played_after(TAKEN, "i3"), "");
