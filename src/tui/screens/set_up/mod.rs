@@ -277,7 +277,15 @@ impl Screen for SetUp {
     }
 
     fn keys(&self, context: &Context<'_>) -> Vec<KeyHint> {
-        keymap::hints(self.bindings(), |it| it != Command::Close || context.session.has_begun())
+        let has_begun = context.session.has_begun();
+        let mut keys = keymap::hints(self.bindings(), |it| it != Command::Close || has_begun);
+        // The name fields know this key themselves. It is worth a mention once they start out filled.
+        keys.extend((has_begun && self.is_naming()).then_some(KeyHint {
+            label: "Ctrl-U",
+            bar: "clear",
+            help: "",
+        }));
+        keys
     }
 
     fn needs(&self, _: &Context<'_>) -> Needs {

@@ -142,6 +142,7 @@ impl SetUp {
         match &self.problem {
             Some(problem) => problem.clone(),
             None if has_something_to_lose && is_new => "This starts a new match.".to_owned(),
+            None if has_begun => "The game and the score are kept.".to_owned(),
             None => String::new(),
         }
     }
