@@ -103,7 +103,7 @@ fn status(path: &str, name: &str) -> u64 {
     figure.split_whitespace().next().unwrap().parse().unwrap()
 }
 
-fn peak_megabytes(pid: u32) -> f64 {
+pub fn peak_megabytes(pid: u32) -> f64 {
     status(&format!("/proc/{pid}"), "VmHWM:") as f64 / 1024.0
 }
 

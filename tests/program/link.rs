@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
+use crate::data::Data;
 use crate::pty::Pty;
 use crate::relay::{Relay, Weather};
-use crate::remembering::Data;
 use crate::{command, run};
 
 const HOST: &str = "host --name Ann --listen 127.0.0.1:0 --code Open-Sesame";
@@ -322,7 +322,7 @@ fn a_host_that_was_killed_continues_on_its_port_and_the_guest_gets_back_in() {
     host.wait_for("Ann's turn");
     host.send("5");
     guest.hears("Bob's turn");
-    data.wait_for_file("\"moves\": \"b2\"");
+    data.wait_until_saved("1 move");
     host.signal(Signal::KILL);
     host.exit_status();
     guest.hears("connection lost");

@@ -1,8 +1,11 @@
 //! The real binary, through pipes and on a pseudo-terminal.
 
+mod data;
 mod flags;
+mod format1;
 #[cfg(unix)]
 mod full_screen;
+mod games;
 mod line_mode;
 #[cfg(unix)]
 mod link;
@@ -12,8 +15,9 @@ mod manual;
 mod pty;
 #[cfg(unix)]
 mod relay;
-#[cfg(unix)]
 mod remembering;
+#[cfg(unix)]
+mod remembering_on_screen;
 mod solve;
 mod teaching;
 mod ultimate;
@@ -46,6 +50,7 @@ impl Run {
 /// `arguments` is split as a shell would. A pipe saves nothing, so the folder is never made.
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(PROGRAM);
+    command.env("TZ", "UTC");
     command.args(shlex::split(arguments).unwrap());
     command.env("TICTACTOE_DATA", concat!(env!("CARGO_TARGET_TMPDIR"), "/no-data"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -1,0 +1,87 @@
+//! `games` and `review`.
+
+use crate::data::Data;
+
+const SGF: &str = "(;GM[4]PB[Cy]PW[Di]DT[2020-05-06]RE[B+R];B[hh];W[ig])";
+
+#[test]
+fn each_game_has_a_line_and_a_number_by_which_it_is_continued_reviewed_and_forgotten() {
+    let data = Data::with_sample(1);
+    assert_eq!(
+        data.pipe("games --with 'computer (HARD)'", "").out,
+        "6 2026-12-25; 5x4 with 3; Zoë (X) and Computer (hard) (O); unfinished; 1 move\n\
+         5 2026-12-25; 5x4 with 3; Zoë (X) and Computer (hard) (O); Computer won by resignation; 2 moves\n"
+    );
+    data.pipe("--continue 2", "").says(&["Score: Ann 2, Bob 0, draws 1"]);
+    data.pipe("--continue", "").says(&["Score: Ann 2, Bob 0, draws 1"]);
+    data.pipe("review 1", "").says(&[
+        "Ann plays X at a1",
+        "Ann wins!",
+        "move 2 (a2) lost the game",
+    ]);
+    for (arguments, cause) in [
+        ("--continue 7", "not played at this keyboard"),
+        ("review 99", "no game 99"),
+        ("games forget 1 99", "no game 99"),
+        ("games export 99", "no game 99"),
+    ] {
+        let run = data.pipe(arguments, "");
+        assert!(run.status == 1 && run.err.contains(cause), "{arguments}: {}", run.err);
+    }
+    assert_eq!(data.games().len(), 8);
+    data.pipe("games forget 8 1", "").says(&["Forgot 2 games."]);
+    data.pipe("games import -", SGF);
+    assert!(
+        data.games().last().unwrap().starts_with("9 2020-05-06; gomoku; Cy (X) and Di (O); Cy won")
+    );
+}
+
+#[test]
+fn an_export_gives_an_empty_folder_the_same_games_and_record_and_two_folders_merge() {
+    let (here, there) = (Data::with_sample(2), Data::new());
+    let all = |data: &Data| (data.games(), data.pipe("record", "").out);
+    there.pipe("games import -", &here.pipe("games export", "").out);
+    assert_eq!(all(&there), all(&here));
+
+    // A game that was unfinished goes on here, and another is brought in there.
+    here.pipe("--continue 1", "resign\n");
+    there.pipe("games import -", SGF);
+    there.pipe("games import -", &here.pipe("games export", "").out).says(&["Imported 1 game;"]);
+    here.pipe("games import -", &there.pipe("games export", "").out).says(&["Imported 1 game;"]);
+    assert_eq!(all(&there), all(&here));
+}
+
+#[test]
+fn a_file_adds_its_equal_games_once_and_a_bad_game_keeps_no_other_out() {
+    let data = Data::new();
+    data.write("a.txt", format!("{SGF}(;B[hh];W[]){SGF}"));
+    data.write("b.txt", "h8 i9\nj10\n");
+    let first = data.pipe("games import a.txt missing b.txt", "");
+    assert_eq!((first.status, first.out.as_str()), (1, "Imported 3 games.\n"));
+    assert!(
+        first.err.contains("a.txt, game 2: move 2: it is a pass")
+            && first.err.contains("missing: "),
+        "{}",
+        first.err
+    );
+    data.pipe("games import b.txt a.txt", "").says(&["Imported 0 games; 3 saved already."]);
+    data.pipe("record cy", "").says(&["Cy 2, Di 0, draws 0; gomoku; 2020-05-06"]);
+}
+
+#[test]
+fn review_takes_a_file_the_input_or_moves_and_saves_nothing() {
+    let data = Data::new();
+    data.write("game", format!("{SGF}(;B[aa])"));
+    data.pipe("review game", "")
+        .says(&["Cy plays X at h8\nDi plays O at i9\n", "Di resigns.\nCy wins!"]);
+    data.pipe("review - --board 3x3", "1 5\n9\n").says(&["plays X at c3", "unfinished"]);
+    let run = data.pipe("review --moves '1 4 2 5 3'", "never read\n");
+    assert!(
+        run.out.contains("move 2 (a2) lost the game")
+            && !run.out.contains("Play again")
+            && !run.out.contains("Score")
+    );
+    let refused = data.pipe("review -", "Piskvorky 20x20, 7:7, 0\n");
+    assert!(refused.status == 1 && refused.err.contains("20x20"));
+    assert_eq!(data.names(), ["game"]);
+}

@@ -1,0 +1,261 @@
+//! What is saved only when the program is at a terminal, and what only Unix can do to it.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use rustix::process::Signal;
+
+use crate::data::{Data, match_json};
+use crate::pty::Pty;
+use crate::{PROGRAM, Run, on_terminal};
+
+const NAMED: &str = "--x Ann --o Bob";
+const DOWN: &str = "\x1b[B";
+
+/// Presses the keys on the full screen, leaves, and returns what is printed then.
+fn play(data: &Data, arguments: &str, keys: &str) -> String {
+    let mut pty = data.terminal(arguments);
+    pty.wait_for(" quit");
+    pty.send(&format!("{keys}\x03"));
+    assert_eq!(pty.exit_status(), 0);
+    pty.text()
+}
+
+fn click(pty: &mut Pty, words: &str) {
+    pty.wait_for(words);
+    let rows = Vec::from_iter(pty.screen().rows(0, 500));
+    let (y, row) = rows.iter().enumerate().find(|(_, row)| row.contains(words)).unwrap();
+    let x = row[..row.find(words).unwrap()].chars().count();
+    pty.send(&format!("\x1b[<0;{};{}M", x + 1, y + 1));
+}
+
+#[test]
+fn a_match_comes_back_with_its_score_opener_and_moves_and_then_shows_the_all_time_score() {
+    let data = Data::new();
+    assert_eq!(data.pipe("--continue", "").status, 1);
+    assert!(play(&data, NAMED, "14253y5").contains(" --continue"));
+    data.pipe("--continue", "1\n").says(&[
+        "Bob plays O at b2",
+        "Score: Ann 1, Bob 0",
+        "--continue",
+    ]);
+
+    let mut pty = data.terminal("");
+    click(&mut pty, "Continue  Ann 1, Bob 0, draws 0; 3x3");
+    pty.wait_for("Ann plays X at a1");
+    pty.expect("xy", "2 wins");
+    pty.expect("s\t\t\t\t\x1b[C\x1b[C\r", "All time: Ann 2, Bob 0, draws 0");
+    pty.expect("xy", "All time: Ann 2, Bob 1, draws 0");
+    pty.send("q");
+    assert_eq!(pty.exit_status(), 0);
+    data.pipe("record", "")
+        .says(&["Bob 1, Ann 0, draws 0; 4x4; 2", "\nAnn 2, Bob 0, draws 0; 3x3"]);
+    data.pipe("record cy", "").says(&["cy has no finished games"]);
+}
+
+#[test]
+fn from_the_scoreboard_a_game_is_looked_at_forgotten_and_continued_by_keys_or_by_mouse() {
+    for (by_mouse, (columns, rows)) in [(false, (80, 24)), (true, (40, 16))] {
+        let data = Data::new();
+        play(&data, NAMED, "14253y123546879y5");
+        play(&data, "--x Cy --o Di", "14253");
+        let mut pty = data.terminal("");
+        pty.resize(columns, rows);
+        let mut press = |keys: &str, button: &str, words: &str| {
+            if by_mouse {
+                click(&mut pty, button)
+            } else {
+                pty.send(keys)
+            }
+            pty.wait_for(words);
+        };
+        press(&format!("{}\r", DOWN.repeat(7)), "Games", "Bob");
+        press(&format!("{DOWN}\r"), "Bob", "Game 3: unfinished, 1 move");
+        press(DOWN, "Draw", "Game 2: draw, 9 moves");
+        press("\r", "view", "Looking back");
+        pty.expect("\x1b", "Game 2");
+        let mut press = |keys: &str, button: &str, words: &str| {
+            if by_mouse {
+                click(&mut pty, button)
+            } else {
+                pty.send(keys)
+            }
+            pty.wait_for(words);
+        };
+        press("f", "f forget", "Forget game 2");
+        press("y", "y forget it", "Ann 1, Bob 0, draws 0");
+        press("c", "c continue", "Ann plays X at b2");
+        pty.send("q");
+        assert_eq!(pty.exit_status(), 0);
+        assert_eq!(data.games().len(), 3);
+        data.pipe("--continue", "").says(&["Score: Ann 1, Bob 0, draws 1"]);
+    }
+}
+
+#[test]
+fn playing_on_from_inside_a_finished_game_loses_no_ending() {
+    let data = Data::new();
+    play(&data, NAMED, "14253");
+    play(&data, "--continue", "v\x1b[F\x1b[D\x1b[Dt");
+    assert_eq!(data.score(), "Ann 1, Bob 0, draws 0");
+}
+
+#[test]
+fn review_opens_a_saved_game_or_a_pasted_one_and_saves_nothing() {
+    let data = Data::new();
+    play(&data, NAMED, "14253");
+    let before = fs::read(data.file("games.db")).unwrap();
+    let mut pty = data.terminal("review 1");
+    pty.wait_for("Looking back");
+    pty.expect("t\x1b[200~1. h8 i9 2. j10\x1b[201~", "X at j10");
+    pty.send("\x1b");
+    assert_eq!((pty.exit_status(), pty.text().trim()), (0, ""));
+    assert_eq!(fs::read(data.file("games.db")).unwrap(), before);
+}
+
+#[test]
+fn a_continued_match_with_a_seed_plays_on_as_it_would_have() {
+    let (data, start) = (Data::new(), "--x Ann --o-computer easy --board 9x9 --seed 5 --plain");
+    let mut pty = data.terminal(start);
+    pty.send("resign\ny\na1\nquit\n");
+    assert_eq!(pty.exit_status(), 0);
+    let resume = |run: Run| run.out.lines().find(|it| it.starts_with("Resume")).unwrap().to_owned();
+    let whole = data.pipe(start, "resign\ny\na1\ni9\na9\n");
+    assert_eq!(resume(data.pipe("--continue --plain", "i9\na9\n")), resume(whole));
+}
+
+#[test]
+fn nothing_is_written_by_a_pipe_no_save_two_computers_or_a_match_with_no_move() {
+    let data = Data::new();
+    data.pipe(NAMED, "1 4 2 5 3\n");
+    data.pipe("puzzle --moves '1 4 2 5'", "3\n").says(&["Solved!"]);
+    for (arguments, keys) in [
+        ("--x A --o B --no-save", "14253"),
+        ("--x-computer easy --o-computer easy --moves a1", ""),
+        (NAMED, ""),
+    ] {
+        assert!(!play(&data, arguments, keys).contains("--continue"));
+    }
+    for asking in ["record", "games", "games export", "--continue", "games forget 1"] {
+        data.pipe(asking, "");
+    }
+    assert_eq!(data.names(), [""; 0]);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_reported_once_and_play_goes_on() {
+    let mut pty = on_terminal(&format!("{NAMED} --plain"), &[("TICTACTOE_DATA", "/dev/null/data")]);
+    pty.send("1 4 2 5 3\nn\n");
+    assert_eq!(pty.exit_status(), 0);
+    assert_eq!(
+        String::from_utf8_lossy(&pty.output).matches("not being saved: cannot write in").count(),
+        1
+    );
+    assert!(pty.wrote("Ann wins!") && !pty.wrote("--continue"));
+
+    let mut pty = on_terminal(NAMED, &[("TICTACTOE_DATA", "/dev/null/data")]);
+    pty.wait_for("q quit");
+    pty.expect("5", "not being saved");
+    pty.expect("1", "Ann's turn");
+}
+
+#[test]
+fn the_step_reached_in_puzzles_is_saved() {
+    let data = Data::new();
+    let mut pty = data.terminal("puzzle --plain --no-grid");
+    for solved in 1..=3 {
+        let count = |pty: &Pty| String::from_utf8_lossy(&pty.output).matches("Win in 1.").count();
+        pty.wait_until(|pty| count(pty) == solved);
+        let output = String::from_utf8_lossy(&pty.output);
+        let moves = output.rsplit("--moves '").next().unwrap().split('\'').next().unwrap();
+        let line = data.pipe(&format!("solve --explain {moves}"), "").out;
+        pty.send(&format!("{}y\n", line.rsplit("Best line: ").next().unwrap()));
+    }
+    pty.send("quit\n");
+    assert_eq!(pty.exit_status(), 0);
+    data.pipe("record", "").says(&["Puzzles solved: 3; step 2 of"]);
+    data.pipe("puzzle", "").says(&[" wins in 2\n"]);
+}
+
+#[test]
+fn the_files_are_private_and_in_the_usual_place() {
+    let home = Data::new();
+    let mut pty = on_terminal(
+        NAMED,
+        &[("TICTACTOE_DATA", ""), ("HOME", home.path()), ("XDG_DATA_HOME", home.path())],
+    );
+    pty.wait_for("q quit");
+    pty.send("5q");
+    assert_eq!(pty.exit_status(), 0);
+    let folder = if cfg!(target_os = "macos") {
+        "Library/Application Support/tictactoe"
+    } else {
+        "tictactoe"
+    };
+    for name in ["", "games.db", "games.backup.db"] {
+        assert_eq!(
+            fs::metadata(home.file(folder).join(name)).unwrap().permissions().mode() & 0o077,
+            0
+        );
+    }
+}
+
+#[test]
+fn a_signal_waits_for_the_write() {
+    let data = Data::new();
+    let mut pty = data.terminal(NAMED);
+    pty.wait_for("q quit");
+    pty.expect("51", "Bob plays O at a1");
+    pty.signal(Signal::TERM);
+    assert_eq!(pty.exit_status(), 143);
+    assert!(data.games()[0].ends_with("unfinished; 2 moves"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_game_that_ends_on_a_full_disk_is_saved_on_leaving_once_there_is_room() {
+    use rustix::process::{Pid, Resource, Rlimit, prlimit};
+    let data = Data::new();
+    play(&data, NAMED, "14253y1425");
+    let mut pty = data.terminal("--continue --plain");
+    pty.wait_for("Bob's turn");
+    let pid = Pid::from_raw(pty.pid() as i32);
+    let limit =
+        |bytes| prlimit(pid, Resource::Fsize, Rlimit { current: bytes, maximum: None }).unwrap();
+    limit(Some(1));
+    pty.expect("3\n", "not being saved");
+    assert_eq!(data.score(), "Ann 1, Bob 0, draws 0");
+    limit(None);
+    pty.send("n\n");
+    assert_eq!(pty.exit_status(), 0);
+    assert_eq!(data.score(), "Ann 1, Bob 1, draws 0");
+}
+
+#[test]
+fn the_old_files_are_shown_where_nothing_can_be_written() {
+    let data = Data::with_sample(1);
+    let script = "trap '' XFSZ; ulimit -f 0; \"$0\" record";
+    let mut command = std::process::Command::new("sh");
+    let output =
+        command.args(["-c", script, PROGRAM]).env("TICTACTOE_DATA", data.path()).output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("Ann 2, Bob 0, draws 1"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_full_screen_plays_in_a_limited_address_space_with_many_matches_saved() {
+    let data = Data::new();
+    for number in 0..1_000 {
+        data.write(
+            &format!("matches/{number}.json"),
+            match_json(&number.to_string(), 0, [1], "b2"),
+        );
+    }
+    let script = "ulimit -v 204800; \"$0\" --x Ann --o Bob --board ultimate";
+    let mut pty = Pty::spawn(&["sh", "-c", script, PROGRAM], &[("TICTACTOE_DATA", data.path())]);
+    pty.wait_for("all time: 0");
+    pty.expect("\t", "Hint");
+    pty.send("q");
+    assert_eq!(pty.exit_status(), 0);
+    pty.assert_restored();
+}
