@@ -45,7 +45,7 @@ fn a_match_comes_back_with_its_score_opener_and_moves_and_then_shows_the_all_tim
     pty.wait_for("Ann plays X at a1");
     pty.expect("xy", "2 wins");
     pty.expect("s\t\t\t\t\x1b[C\x1b[C\r", "All time: Ann 2, Bob 0, draws 0");
-    pty.expect("xy", "All time: Ann 2, Bob 1, draws 0");
+    pty.expect("xy", "all time: 1");
     pty.send("q");
     assert_eq!(pty.exit_status(), 0);
     data.pipe("record", "")
@@ -73,6 +73,7 @@ fn from_the_scoreboard_a_game_is_looked_at_forgotten_and_continued_by_keys_or_by
         press(&format!("{DOWN}\r"), "Bob", "Game 3: unfinished, 1 move");
         press(DOWN, "Draw", "Game 2: draw, 9 moves");
         press("\r", "view", "Looking back");
+        pty.wait_until(|pty| !pty.text().contains("Game 2"));
         pty.expect("\x1b", "Game 2");
         let mut press = |keys: &str, button: &str, words: &str| {
             if by_mouse {

@@ -63,7 +63,9 @@ impl Dialogue<'_> {
         for change in moves.chain(game.resigned().map(Change::Resigned)) {
             self.announce_change(&change)?;
         }
-        self.draw(game.board())?;
+        if !self.session.is_review {
+            self.draw(game.board())?;
+        }
         self.announce_result()
     }
 

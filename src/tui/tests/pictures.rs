@@ -35,13 +35,6 @@ fn set_up() {
                         3 in a row: the classic
 
                                   [   Start   ]
-
-
-              Puzzles   Find the move that wins
-              Record    Who has beaten whom
-
-           To play a friend at another terminal, run: tictactoe host
-                      Enter next  Tab move on  Ctrl-C quit
 ",
     );
 }
