@@ -17,7 +17,7 @@
 //! | `session.rs` | The one place where a match meets the features |
 //! | `coach` | Feature: hints, the review, looking back |
 //! | `puzzles` | Feature: the ladder, and one attempt |
-//! | `store` | Feature: saved matches and the record |
+//! | `store` | Feature: saved games, the record, and game files |
 //! | `link` | Feature: play between two terminals |
 //! | `runtime` | The event channel, the search worker, signals, lines of input |
 //! | `play` | Pure: a match, its players, `Action`, `Change`, and the plain game's words |
