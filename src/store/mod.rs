@@ -25,7 +25,7 @@ pub use archive::Archive;
 pub use id::Id;
 pub use journal::Role;
 pub use matches::{Hosting, SavedMatch, Which};
-pub use pair::{Pair, titles};
+pub use pair::Pair;
 
 use std::mem;
 use std::sync::mpsc;

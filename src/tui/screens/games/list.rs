@@ -137,17 +137,10 @@ impl GameList {
         Rows { area: Self::areas(context)[1], height: 1, count: self.games.len() }
     }
 
-    fn row(&self, saved: &SavedGame, width: u16, glyphs: &Glyphs) -> Line<'static> {
-        let (game, titles) = (saved.game(), store::titles(&saved.record.snapshot));
+    fn row(saved: &SavedGame, width: u16, glyphs: &Glyphs) -> Line<'static> {
+        let game = saved.game();
         let (result, style) = match game.status() {
-            Status::Won(mark) => {
-                let is_leader = crate::game::fold_case(&titles[mark])
-                    == crate::game::fold_case(&self.rivalry.names[Mark::X]);
-                (
-                    format!("{} won", game.name(mark)),
-                    theme::mark(if is_leader { Mark::X } else { Mark::O }),
-                )
-            }
+            Status::Won(mark) => (format!("{} won", game.name(mark)), theme::mark(mark)),
             Status::Draw => ("Draw".to_owned(), Style::new()),
             Status::Turn(_) => ("Unfinished".to_owned(), Style::new().italic()),
         };
@@ -226,7 +219,7 @@ impl Screen for GameList {
         frame.render_widget(heading[0].clone().centered(), title.centered_vertically(Length(1)));
 
         let page = self.selection.page(self.rows(context));
-        let rows = self.games[page.clone()].iter().map(|game| self.row(game, list.width, glyphs));
+        let rows = self.games[page.clone()].iter().map(|game| Self::row(game, list.width, glyphs));
         let rows = List::new(rows)
             .highlight_symbol(">")
             .highlight_style(Style::new().bold().not_dim().underlined());

@@ -20,13 +20,13 @@ fn wants_more(most: &mut u32, selection: &Selection) -> bool {
     is_near_the_end
 }
 
-/// A day as a family would say it: with no year, unless it is another one.
+/// A day as a family would say it: or only its year, if that is another one.
 fn day(time: Timestamp) -> String {
     let zone = TimeZone::system();
     let (day, today) = (zone.to_datetime(time).date(), zone.to_datetime(Timestamp::now()).date());
     match day {
         _ if day == today => "today".to_owned(),
         _ if day.year() == today.year() => day.strftime("%-d %b").to_string(),
-        _ => day.strftime("%b %Y").to_string(),
+        _ => day.year().to_string(),
     }
 }

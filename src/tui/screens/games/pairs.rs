@@ -30,6 +30,7 @@ use crate::tui::widgets::theme::{
 const WIDEST: u16 = 100;
 /// From this width on there is room for the draws and the date.
 const ROOMY: u16 = 70;
+const RESULTS_SHOWN: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Command {
@@ -75,7 +76,7 @@ impl Pairs {
         let body = context.body().centered_horizontally(Length(WIDEST));
         let title = if body.height >= 20 { 3 } else { 1 };
         let problems = text::wrap(&self.problems.join(" "), body.width).len().min(3) as u16;
-        body.layout(&Layout::vertical([Length(title), Fill(1), Length(problems.max(1))]))
+        body.layout(&Layout::vertical([Length(title), Fill(1), Length(problems.max(2))]))
     }
 
     fn rows(&self, context: &Context<'_>) -> Rows {
@@ -107,15 +108,15 @@ impl Screen for Pairs {
 
     fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
         let ([title, area, foot], rows) = (self.areas(context), self.rows(context));
+        let page = self.selection.page(rows);
+        let heading = if page.end < rows.count { "Games (more below)" } else { "Games" };
         frame.render_widget(
-            Line::from("Games").bold().centered(),
+            Line::from(heading).bold().centered(),
             title.centered_vertically(Length(1)),
         );
-        let page = self.selection.page(rows);
         let footnote = match self.problems.join(" ") {
             problems if !problems.is_empty() => problems,
-            _ if page.end < rows.count => "More below".to_owned(),
-            _ => String::new(),
+            _ => self.rivalries().get(self.selection.index).map(latest_winners).unwrap_or_default(),
         };
         text::centred(&[(footnote, theme::FAINT)], foot, frame.buffer_mut());
         if page.is_empty() {
@@ -172,18 +173,18 @@ struct Columns<'a> {
 }
 
 impl<'a> Columns<'a> {
-    const BAR: u64 = 8;
+    const BAR: u64 = 6;
 
     fn new(width: u16, glyphs: &'a Glyphs) -> Self {
         let is_roomy = width >= ROOMY;
-        let others = if is_roomy { 54 } else { 22 };
+        let others = if is_roomy { 50 } else { 22 };
         Self { is_roomy, name_width: (width.saturating_sub(others) / 2).max(3), glyphs }
     }
 
     fn widths(&self) -> Vec<Constraint> {
         let name = self.name_width;
         let widths: &[u16] =
-            if self.is_roomy { &[name, 16, name, 5, 8, 9, 8] } else { &[name, 7, name, 6, 4] };
+            if self.is_roomy { &[name, 14, name, 6, 8, 9, 6] } else { &[name, 7, name, 6, 4] };
         widths.iter().copied().map(Length).collect()
     }
 
@@ -226,12 +227,12 @@ impl<'a> Columns<'a> {
                 name(Mark::O),
                 draws,
                 board(8),
-                winners(rivalry, 5, " "),
+                winners(rivalry, " "),
                 played,
             ]);
         } else {
             score.insert(1, Span::raw("-"));
-            cells.extend([Line::from(score), name(Mark::O), board(6), winners(rivalry, 4, "")]);
+            cells.extend([Line::from(score), name(Mark::O), board(6), winners(rivalry, "")]);
         }
         Row::new(cells)
     }
@@ -261,7 +262,7 @@ impl<'a> Columns<'a> {
 }
 
 /// The initials of the latest winners, with the newest last and `=` for a draw.
-fn winners(rivalry: &Rivalry, most: usize, gap: &'static str) -> Line<'static> {
+fn winners(rivalry: &Rivalry, gap: &'static str) -> Line<'static> {
     let mut initials = PerMark::from_fn(|mark| {
         rivalry.names[mark].graphemes(true).next().unwrap_or_default().to_uppercase()
     });
@@ -271,10 +272,23 @@ fn winners(rivalry: &Rivalry, most: usize, gap: &'static str) -> Line<'static> {
     {
         initials = PerMark::new("<".to_owned(), ">".to_owned());
     }
-    let latest = &rivalry.results[rivalry.results.len().saturating_sub(most)..];
+    let latest = &rivalry.results[rivalry.results.len().saturating_sub(RESULTS_SHOWN)..];
     let sign = |&(status, _): &(Status, bool)| match status {
         Status::Won(mark) => Span::styled(initials[mark].clone(), theme::mark(mark)),
         Status::Draw | Status::Turn(_) => Span::raw("="),
     };
     latest.iter().flat_map(|result| [sign(result), gap.into()]).collect()
+}
+
+/// The same results in words, for the chosen pair.
+fn latest_winners(rivalry: &Rivalry) -> String {
+    let latest = &rivalry.results[rivalry.results.len().saturating_sub(RESULTS_SHOWN)..];
+    let winners = latest.iter().map(|&(status, _)| match status {
+        Status::Won(mark) => rivalry.names[mark].split(" (").next().unwrap_or_default(),
+        Status::Draw | Status::Turn(_) => "a draw",
+    });
+    match latest {
+        [] => "No game has been finished yet.".to_owned(),
+        _ => format!("Last won by {}.", words::list(winners)),
+    }
 }
