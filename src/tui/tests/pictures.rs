@@ -199,7 +199,7 @@ fn cursor_last_move_and_winning_line_differ_from_other_squares_without_colour() 
                 let area = Rect::from(scale.size(rules));
                 let mut buffer = Buffer::empty(area);
                 let (board, is_over) = (game.board(), game.is_over());
-                let picture = Picture { board, is_over, cursor, picked: None, notes: vec![] };
+                let picture = Picture { is_over, cursor, ..Picture::of(board) };
                 Grid { picture: &picture, scale, glyphs }.render(area, &mut buffer);
                 let surround = Geometry { rules, scale, area }.square(square(name));
                 let surround =
@@ -226,7 +226,7 @@ fn no_mark_is_dimmed_when_the_game_ends() {
     let mut session = example(Rules::GOMOKU, [None, None], "f2 a9 b2 c9 b3 e9 b4 g9 b5 i9 b6");
     let drawn = Window::playing(&mut session, (40, 24)).draw();
     let stones =
-        Vec::from_iter(drawn.content[..40 * 19].iter().filter(|cell| "●O".contains(cell.symbol())));
+        Vec::from_iter(drawn.content[..40 * 19].iter().filter(|cell| "●■".contains(cell.symbol())));
     assert_eq!(stones.len(), 11);
     assert!(stones.iter().all(|cell| !cell.modifier.contains(ratatui::style::Modifier::DIM)));
 }

@@ -75,11 +75,15 @@ pub struct Glyphs {
     /// For squares with room to keep it clear of the mark.
     pub solid: Pen,
     pub has_half_blocks: bool,
-    pub stones: Option<PerMark<&'static str>>,
+    pub stones: Option<&'static Stones>,
     pub empty_square: &'static str,
     pub last_move: &'static str,
     pub ellipsis: &'static str,
 }
+
+/// The rows of each side's stone, for points that are one, two and three rows apart. X's is round
+/// and O's square, and both take about as much ink.
+pub type Stones = [PerMark<&'static [&'static str]>; 3];
 
 /// One style of line, as it draws four squares.
 pub struct Pen {
@@ -126,7 +130,11 @@ pub const UNICODE: Glyphs = Glyphs {
     },
     solid: Pen { top: "▀", bottom: "▄", side: "█", corners: [["█"; 3]; 3] },
     has_half_blocks: true,
-    stones: Some(PerMark::new("●", "O")),
+    stones: Some(&[
+        PerMark::new(&["●"], &["■"]),
+        PerMark::new(&["▟█▙", "▝▀▘"], &["█▀█", "▀▀▀"]),
+        PerMark::new(&[" ▄▄▄ ", "▐███▌", " ▀▀▀ "], &["▗▄▄▄▖", "▐▌ ▐▌", "▝▀▀▀▘"]),
+    ]),
     empty_square: "·",
     last_move: "•",
     ellipsis: "…",

@@ -131,9 +131,10 @@ impl Canvas<'_> {
         let (area, owner) = (self.geometry.square(cursor), self.picture.board.mark_at(cursor));
         let area = match self.geometry.scale {
             _ if self.geometry.rules.is_ultimate() => area,
-            Scale::Points { rows: 1 | 2 } => Rect { y, height: 1, ..area },
-            Scale::Points { .. } if owner.is_none() => Rect::new(x - 1, y, 3, 1),
-            Scale::Points { .. } | Scale::Ruled { .. } | Scale::Boxes => return,
+            Scale::Points { rows: 1 } => area,
+            Scale::Points { .. } if owner.is_some() => area,
+            Scale::Points { .. } => Rect::new(x - 1, y, 3, 1),
+            Scale::Ruled { .. } | Scale::Boxes => return,
         };
         let style = owner.map_or(self.turn_style(), theme::mark);
         self.buffer.set_style(area, style.reversed().not_dim());

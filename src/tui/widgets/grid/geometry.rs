@@ -93,11 +93,10 @@ impl Scale {
     pub fn size(self, rules: Rules) -> Size {
         let (grid, margin) =
             (self.offset(rules.width().into(), rules.height().into()), self.margin(rules));
-        // No line leads on from the last row of points.
-        let unused = u16::from(self == Self::Points { rows: 2 });
+
         Size::new(
             grid.width.saturating_add(2 * margin.width),
-            grid.height.saturating_add(margin.height) - unused,
+            grid.height.saturating_add(margin.height),
         )
     }
 }
@@ -133,6 +132,6 @@ impl Geometry {
     /// What stands for a side on this board, if it is not the side's letter.
     pub fn stone(self, mark: Mark, glyphs: &Glyphs) -> Option<&'static str> {
         let stones = glyphs.stones.filter(|_| has_stones(self.rules));
-        stones.map(|stones| stones[mark]).filter(|&stone| stone != mark.to_string())
+        stones.map(|stones| stones[0][mark][0])
     }
 }

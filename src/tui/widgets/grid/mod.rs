@@ -30,6 +30,8 @@ pub struct Picture<'a> {
     pub cursor: Option<Square>,
     /// On Ultimate, the one board that a free move has been narrowed to.
     pub picked: Option<Place>,
+    /// Whether stones are numbered where there is room, and won boards keep their own marks.
+    pub shows_order: bool,
     /// Of two on one square, the later goes on top.
     pub notes: Vec<(Square, Note)>,
 }
@@ -37,7 +39,14 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// The board alone.
     pub fn of(board: &'a Board) -> Self {
-        Self { board, is_over: board.is_over(), cursor: None, picked: None, notes: Vec::new() }
+        Self {
+            board,
+            is_over: board.is_over(),
+            cursor: None,
+            picked: None,
+            shows_order: false,
+            notes: Vec::new(),
+        }
     }
 }
 

@@ -11,9 +11,6 @@ use crate::tui::widgets::theme::{
     Pen, {self},
 };
 
-/// For points three rows apart: a solid stone and a hollow one.
-const LARGE_STONES: [[&str; 3]; 2] = [[" ▄▄▄ ", "▐███▌", " ▀▀▀ "], [" ▄▄▄ ", "▐▌ ▐▌", " ▀▀▀ "]];
-
 pub fn paint(canvas: &mut Canvas<'_>, rows: u16) {
     let (picture, rules, glyphs) = (canvas.picture, canvas.geometry.rules, canvas.glyphs);
     let stones = glyphs.stones.filter(|_| has_stones(rules));
@@ -34,21 +31,18 @@ pub fn paint(canvas: &mut Canvas<'_>, rows: u16) {
         }
     }
 
-    for Move { mark, square, .. } in picture.board.history() {
-        let (centre, style) = (canvas.geometry.centre(square), theme::mark(mark).bold());
-        let shape = stones.map_or_else(|| mark.to_string(), |stones| stones[mark].to_owned());
-        match (rows, stones) {
-            (1, _) | (_, None) => canvas.put(centre, &shape, style),
-            (2, Some(_)) => canvas.write(centre, &format!(" {shape} "), style),
-
-            _ if picture.cursor == Some(square) => {
-                boxed(canvas, centre, &shape, &glyphs.heavy, style)
-            }
-            _ => {
-                for (y, row) in (centre.y - 1..).zip(LARGE_STONES[mark as usize]) {
-                    canvas.write((centre.x, y), row, style);
-                }
-            }
+    for Move { mark, square, number } in picture.board.history() {
+        let (area, style) = (canvas.geometry.square(square), theme::mark(mark).bold());
+        let centre = canvas.geometry.centre(square);
+        let Some(stones) = stones else {
+            canvas.put(centre, &mark.to_string(), style);
+            continue;
+        };
+        for (y, row) in (area.y..).zip(stones[usize::from(rows) - 1][mark]) {
+            canvas.write((centre.x, y), row, style);
+        }
+        if picture.shows_order && rows > 1 {
+            canvas.write(centre, &format!("{number:^3}"), style.reversed());
         }
     }
     // These go last, so that nothing hides them.
@@ -99,10 +93,4 @@ fn crossing(canvas: &mut Canvas<'_>, square: Square, rows: u16, pen: &Pen, style
         canvas.put((x, down), pen.side, style);
     }
     canvas.put((x, y), pen.corners[row][column], style);
-}
-
-/// A small stone in a frame, in place of a large one.
-fn boxed(canvas: &mut Canvas<'_>, centre: Position, shape: &str, pen: &Pen, style: Style) {
-    canvas.frame(&[(0, 0, Rect::new(centre.x - 1, centre.y, 3, 1))], pen, style);
-    canvas.write(centre, &format!(" {shape} "), style);
 }

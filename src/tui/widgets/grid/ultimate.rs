@@ -27,7 +27,7 @@ pub fn paint(canvas: &mut Canvas<'_>, board: UltimateBoard<'_>) {
     let has_numbers = picture.cursor.is_some() && board.forced().or(picture.picked).is_some();
 
     for small in Place::ALL {
-        if let Some(owner) = board.owner(small) {
+        if let Some(owner) = board.owner(small).filter(|_| !picture.shows_order) {
             canvas.mark(owner, inside(canvas, small));
             continue;
         }
@@ -51,7 +51,7 @@ pub fn paint(canvas: &mut Canvas<'_>, board: UltimateBoard<'_>) {
         }
     }
     match board.moves().last().map(|&last| (last, inside(canvas, last.board()))) {
-        Some((last, area)) if board.owner(last.board()).is_some() => {
+        Some((last, area)) if board.owner(last.board()).is_some() && !picture.shows_order => {
             canvas.put((area.right() - 1, area.y), glyphs.last_move, Style::new().bold());
         }
         Some((last, _)) => canvas.flag_last_move(last),
@@ -68,6 +68,14 @@ pub fn paint(canvas: &mut Canvas<'_>, board: UltimateBoard<'_>) {
         let style = if playable.contains(&small) { canvas.turn_style() } else { Style::new() };
         let area = inside(canvas, small);
         canvas.write((area.x + area.width / 2, area.y - 1), &format!(" {small} "), style);
+    }
+    for small in Place::ALL.into_iter().filter(|_| picture.shows_order) {
+        let (Some(owner), area) = (board.owner(small), inside(canvas, small)) else { continue };
+        canvas.write(
+            (area.x + area.width / 2, area.y - 1),
+            &format!(" {owner} won "),
+            theme::mark(owner).reversed(),
+        );
     }
     if let Some(cursor) = picture.cursor {
         let (area, y) = (canvas.geometry.square(cursor), canvas.geometry.centre(cursor).y);
