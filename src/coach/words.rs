@@ -175,6 +175,6 @@ fn value_lines(values: &Analysis) -> [Option<String>; 4] {
         line("Wins", |it| if let MoveValue::Wins(distance) = it { Some(distance) } else { None }),
         line("Draws", |it| (it == MoveValue::Draws).then_some(None)),
         line("Loses", |it| if let MoveValue::Loses(distance) = it { Some(distance) } else { None }),
-        values.guesses.first().map(guess),
+        values.guess.map(guess),
     ]
 }

@@ -1,12 +1,18 @@
 //! What each move is worth to the side that plays it, and the line of best play.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::distance::{longest_defence, shortest_loss, shortest_win};
 use super::solver::growing_budgets;
 use super::value::{Proof, Value, result};
-use super::{Engine, KeepGoing, engine_for};
+use super::{Chance, Engine, KeepGoing, engine_for};
 use crate::game::{Board, Mark, Square};
+
+const BEST_MOVES: usize = 3;
+const LINE_LENGTH: usize = 6;
+/// The first round of a study is over in a few hundredths of a second.
+const FIRST_GLANCE: u64 = 2_500;
 
 /// What a move comes to with best play. A win or a loss has its distance, where that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,13 +49,53 @@ pub struct Analysis {
     pub value: Value,
     /// Every legal move.
     pub moves: BTreeMap<Square, MoveValue>,
-    /// The engine's favourites among the unknown moves, the best first.
-    pub guesses: Vec<Square>,
+    /// It is `None` until a search has had an opinion or a proof.
+    pub chance: Option<Chance>,
+    /// Up to three moves, the best first.
+    pub best: Vec<BestMove>,
+    /// The best move, and the play that is expected after it.
+    pub line: Vec<Square>,
+    /// The engine's favourite among the unknown moves.
+    pub guess: Option<Square>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BestMove {
+    pub square: Square,
+    pub value: MoveValue,
+    pub chance: Chance,
 }
 
 impl Analysis {
     fn is_proven(&self) -> bool {
         !self.moves.values().any(|&value| value == MoveValue::Unknown)
+    }
+
+    /// Brings the best moves into line with what is proven, and into order.
+    fn refresh_ranking(&mut self, mover: Mark) {
+        for best in &mut self.best {
+            best.value = self.moves[&best.square];
+            best.chance = Chance::proven(best.value.value(mover)).unwrap_or(best.chance);
+        }
+        self.best.sort_by_key(|best| {
+            let haste = match best.value {
+                MoveValue::Wins(moves) => moves.map_or(i16::MAX, i16::from),
+                MoveValue::Loses(moves) => -moves.map_or(i16::MAX, i16::from),
+                MoveValue::Draws | MoveValue::Unknown => 0,
+            };
+            (Reverse(best.chance.percent(mover)), haste)
+        });
+        let mut guessed = self
+            .best
+            .iter()
+            .map(|best| best.square)
+            .chain(self.guess)
+            .chain(self.moves.keys().copied());
+        self.guess = guessed.find(|square| self.moves[square] == MoveValue::Unknown);
+        self.best.truncate(BEST_MOVES);
+        // While any move is unknown, the position is not proven by the ones that are.
+        let opinion = |best: &BestMove| Chance::Opinion(best.chance.percent(Mark::X).clamp(1, 99));
+        self.chance = Chance::proven(self.value).or(self.best.first().map(opinion));
     }
 
     /// Whether more searching could add nothing.
@@ -78,6 +124,24 @@ pub fn values(board: &Board, rounds: u8, keep_going: KeepGoing<'_>) -> Analysis 
     let mut analyser = Analyser::new(board, keep_going);
     growing_budgets().take(rounds.into()).for_each(|effort| analyser.deepen(effort));
     analyser.analysis
+}
+
+/// Searches in rounds that double, each building on the last, until all is known or it is stopped.
+/// Each round's findings go to `report`.
+pub fn study(
+    board: &Board,
+    keep_going: KeepGoing<'_>,
+    report: &mut dyn FnMut(&Analysis),
+) -> Analysis {
+    let (mut analyser, mut effort) = (Analyser::new(board, keep_going), FIRST_GLANCE);
+    loop {
+        analyser.deepen(effort);
+        if analyser.analysis.is_complete() || analyser.engine.is_cancelled() {
+            return analyser.analysis;
+        }
+        report(&analyser.analysis);
+        effort = effort.saturating_mul(2);
+    }
 }
 
 /// Searches until all is known or it is stopped. The moves are those of best play, as far as they
@@ -114,17 +178,22 @@ impl<'a> Analyser<'a> {
         let analysis = Analysis {
             value: result(board).unwrap_or(Value::Unknown),
             moves: board.legal_moves().into_iter().map(|it| (it, at_once(it))).collect(),
-            guesses: Vec::new(),
+            chance: result(board).and_then(Chance::proven),
+            best: Vec::new(),
+            line: Vec::new(),
+            guess: None,
         };
         Self { board, engine: engine_for(board, keep_going), analysis }
     }
 
-    /// Shares `effort` between the moves, for their values, their distances and the guesses.
+    /// Shares `effort` between the moves, for their values, their distances and their ranking.
     fn deepen(&mut self, effort: u64) {
         let budget = effort / self.analysis.moves.len().max(1) as u64;
         self.prove(budget);
         self.measure(budget);
-        self.guess(effort / 2);
+        if !self.analysis.moves.is_empty() {
+            self.rank(effort / 4);
+        }
     }
 
     /// Gives `budget` to each move that is still unknown.
@@ -169,19 +238,52 @@ impl<'a> Analyser<'a> {
         }
     }
 
-    fn guess(&mut self, budget: u64) {
-        let Analysis { moves, guesses, .. } = &mut self.analysis;
-        let is_unknown = |square: &Square| moves[square] == MoveValue::Unknown;
-        if !moves.keys().any(is_unknown) {
-            return guesses.clear();
+    /// Finds the best moves, by proof where there is one and otherwise by opinion.
+    fn rank(&mut self, budget: u64) {
+        let (mover, moves) = (self.board.turn(), &self.analysis.moves);
+        let (mut unknown, mut best) = (Vec::new(), Vec::new());
+        for square in self.engine.ranked_moves() {
+            match Chance::proven(moves[&square].value(mover)) {
+                Some(chance) => best.push(BestMove { square, value: moves[&square], chance }),
+                None => unknown.push(square),
+            }
         }
-        let favourite = match self.engine.is_cancelled() {
-            true => guesses.first().copied(),
-            false => Some(self.engine.estimate(budget).best),
-        };
-        let others = self.engine.ranked_moves().into_iter().filter(|&it| Some(it) != favourite);
-        *guesses = favourite.into_iter().chain(others).filter(is_unknown).collect();
-        guesses.truncate(if guesses.len() > 20 { 3 } else { 1 });
+        for share in [1, 2, 2] {
+            if !unknown.is_empty() {
+                let estimate = self.engine.estimate_among(&unknown, budget / share);
+                unknown.retain(|&square| square != estimate.best);
+                best.push(BestMove {
+                    square: estimate.best,
+                    value: MoveValue::Unknown,
+                    chance: Chance::guessed(estimate, mover),
+                });
+            }
+        }
+        // A search that was cut short knows less than the round before it.
+        if self.engine.is_cancelled() && !self.analysis.best.is_empty() {
+            return self.analysis.refresh_ranking(mover);
+        }
+        self.analysis.best = best;
+        self.analysis.refresh_ranking(mover);
+        self.analysis.line = self.expected_line(budget / 16);
+    }
+
+    /// Proven play where that is quick to find, and otherwise the engine's choice for each side.
+    fn expected_line(&mut self, budget: u64) -> Vec<Square> {
+        let (mut line, mut end) = (Vec::new(), self.board.clone());
+        let mut next = self.analysis.best.first().map(|best| best.square);
+        while let Some(square) = next {
+            self.engine.place(square);
+            line.push(square);
+            end = end.after(square);
+            let goes_on = !end.is_over() && line.len() < LINE_LENGTH;
+            next = goes_on.then(|| {
+                proven_move(&mut *self.engine, &end, budget)
+                    .unwrap_or_else(|| self.engine.estimate(budget).best)
+            });
+        }
+        line.iter().rev().for_each(|&square| self.engine.take_back(square));
+        line
     }
 }
 
@@ -189,20 +291,24 @@ impl<'a> Analyser<'a> {
 fn best_line(engine: &mut dyn Engine, board: &Board, budget: u64) -> (Vec<Square>, bool) {
     let mut end = board.clone();
     while !end.is_over() {
-        let best = match engine.prove(budget) {
-            Proof::Wins(some_win) => {
-                let shortest = shortest_win(engine, u8::MAX, budget).ok().flatten();
-                Some(shortest.map_or(some_win, |(square, _)| square))
-            }
-            Proof::Draws(square) => Some(square),
-            Proof::Loses => longest_defence(engine, &end, budget).ok(),
-            Proof::Holds(_) | Proof::Unknown => None,
-        };
-        let Some(square) = best else { break };
+        let Some(square) = proven_move(engine, &end, budget) else { break };
         engine.place(square);
         end = end.after(square);
     }
     let line = end.moves()[board.moves().len()..].to_vec();
     line.iter().rev().for_each(|&square| engine.take_back(square));
     (line, end.is_over())
+}
+
+/// The quickest win, a draw, or the longest defence.
+fn proven_move(engine: &mut dyn Engine, board: &Board, budget: u64) -> Option<Square> {
+    match engine.prove(budget) {
+        Proof::Wins(some_win) => {
+            let shortest = shortest_win(engine, u8::MAX, budget).ok().flatten();
+            Some(shortest.map_or(some_win, |(square, _)| square))
+        }
+        Proof::Draws(square) => Some(square),
+        Proof::Loses => longest_defence(engine, board, budget).ok(),
+        Proof::Holds(_) | Proof::Unknown => None,
+    }
 }

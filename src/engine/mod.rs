@@ -26,10 +26,11 @@ pub use solver::{Solution, solve};
 pub use value::Value;
 
 pub(crate) use advice::{Hint, Shape, Tactic, hint};
-pub(crate) use analysis::{Analysis, MoveValue, analyse, explain, values};
+pub(crate) use analysis::{Analysis, BestMove, MoveValue, analyse, explain, study, values};
 pub(crate) use meter::KeepGoing;
 pub(crate) use puzzle::{LONGEST_PUZZLE, Order, Puzzle, Verdict};
 pub(crate) use review::{Cause, Fault, Mistake, Review, review};
+pub(crate) use value::Chance;
 
 use fastrand::Rng;
 
@@ -68,7 +69,12 @@ trait Engine {
     fn loses_within(&mut self, moves: u8, budget: u64) -> Searched<bool>;
 
     /// The playing search's opinion. It has one even with no budget, or after it is cancelled.
-    fn estimate(&mut self, budget: u64) -> Estimate;
+    fn estimate(&mut self, budget: u64) -> Estimate {
+        self.estimate_among(&self.ranked_moves(), budget)
+    }
+
+    /// Its opinion of the best of some legal moves, of which there is at least one.
+    fn estimate_among(&mut self, moves: &[Square], budget: u64) -> Estimate;
 
     fn choose(&mut self, level: Level, rng: &mut Rng) -> Square;
 

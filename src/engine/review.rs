@@ -74,7 +74,7 @@ impl PositionReport {
         match self.value {
             Value::Win(winner) if winner == self.board.turn() => Estimate::SURE,
             Value::Win(_) => -Estimate::SURE,
-            Value::Draw | Value::Unknown => self.opinion.map_or(0, |opinion| opinion.lead),
+            Value::Draw | Value::Unknown => self.opinion.map_or(0, |opinion| opinion.log_odds),
         }
     }
 }

@@ -70,11 +70,58 @@ impl<M> Proof<M> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Estimate {
     pub best: Square,
-    /// For the side to move: 0 is even, and [`Self::SURE`] a win that it believes is forced. In
-    /// between it is roughly in proportion to the expected result.
-    pub lead: i32,
+    /// The logarithm of the odds for the side to move, in 256ths, as fitted to self-play. It is
+    /// [`Self::SURE`] for a win that the search believes is forced.
+    pub log_odds: i32,
 }
 
 impl Estimate {
-    pub const SURE: i32 = 1000;
+    pub const SURE: i32 = 4096;
+    const UNIT: i32 = 256;
+
+    /// From an engine's own score, of which `scale` more multiplies the odds by e.
+    pub fn new(best: Square, score: i32, scale: i32) -> Self {
+        Self { best, log_odds: (score * Self::UNIT / scale).clamp(-Self::SURE, Self::SURE) }
+    }
+
+    /// The expected score of the side to move, in hundredths. It is never 0 or 100. This is the
+    /// logistic curve, with four terms of the exponential's series so that it needs no floats.
+    pub fn percent(self) -> u8 {
+        let (x, unit) = (i64::from(self.log_odds.abs()), i64::from(Self::UNIT));
+        let odds = unit + x + x * x / (2 * unit) + x * x * x / (6 * unit * unit);
+        let ahead = ((100 * odds + (odds + unit) / 2) / (odds + unit)).min(99) as u8;
+        if self.log_odds < 0 { 100 - ahead } else { ahead }
+    }
+}
+
+/// The expected score between equals, with a draw counting half.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chance {
+    Win(Mark),
+    Draw,
+    /// X's, from 1 to 99 in a hundred. The other two are proven.
+    Opinion(u8),
+}
+
+impl Chance {
+    pub fn proven(value: Value) -> Option<Self> {
+        match value {
+            Value::Win(mark) => Some(Self::Win(mark)),
+            Value::Draw => Some(Self::Draw),
+            Value::Unknown => None,
+        }
+    }
+
+    pub fn guessed(estimate: Estimate, mover: Mark) -> Self {
+        Self::Opinion(if mover == Mark::X { estimate.percent() } else { 100 - estimate.percent() })
+    }
+
+    pub fn percent(self, side: Mark) -> u8 {
+        match self {
+            Self::Win(winner) => 100 * u8::from(winner == side),
+            Self::Draw => 50,
+            Self::Opinion(percent) if side == Mark::X => percent,
+            Self::Opinion(percent) => 100 - percent,
+        }
+    }
 }

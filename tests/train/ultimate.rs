@@ -35,7 +35,14 @@ fn self_play(seed: u64) -> Vec<Sample> {
     // Each position, the chance that its search gave, and whether its move was random.
     let mut game: Vec<(Position, f64, bool)> = Vec::new();
     while !position.is_lost && position.open != 0 {
-        let (best, score) = best_move(&position, LIMITS, &mut Meter::new(&mut keep_going), || 0);
+        let (best, score) = best_move(
+            &position,
+            super::proof::ranked(&position),
+            LIMITS,
+            &mut Default::default(),
+            &mut Meter::new(&mut keep_going),
+            || 0,
+        );
         let is_random = position.winning_move().is_none() && (game.len() < 4 || rng.u32(..5) == 0);
         game.push((position, chance(score.into()), is_random));
         let moves = Vec::from_iter(position.moves());

@@ -26,10 +26,13 @@ use super::meter::Searched;
 use super::value::{Estimate, Proof};
 use super::{Engine, Hint, Level};
 use crate::game::Square;
-use play::{Choice, score};
+use play::Choice;
+use position::Cells;
 
 /// A node of the playing search, or of the search for distances, takes under a microsecond.
 const CHEAP_NODES_PER_UNIT: u64 = 4;
+/// This much more score multiplies the odds by e. `tests/train` fits it to self-play.
+const CHANCE_SCALE: i32 = 256;
 
 impl Engine for Search<'_> {
     fn place(&mut self, square: Square) {
@@ -67,13 +70,15 @@ impl Engine for Search<'_> {
         Ok(self.loss_within(moves)?.is_some())
     }
 
-    fn estimate(&mut self, budget: u64) -> Estimate {
+    fn estimate_among(&mut self, moves: &[Square], budget: u64) -> Estimate {
         // No search makes anything of an empty board.
         let budget = if self.position.is_empty() { 0 } else { budget };
         self.meter.allow(budget.saturating_mul(CHEAP_NODES_PER_UNIT));
-        let moves = self.position.ranked(self.position.sensible_moves().iter());
+        let allowed: Cells = moves.iter().map(|&square| self.position.cell(square)).collect();
+        let sensible = Some(allowed & self.position.sensible_moves()).filter(|it| !it.is_empty());
+        let moves = self.position.ranked(sensible.unwrap_or(allowed).iter());
         let Choice { cell, score } = self.lookahead().best_of(&moves, 0);
-        Estimate { best: self.position.square(cell), lead: score::lead(score) }
+        Estimate::new(self.position.square(cell), score, CHANCE_SCALE)
     }
 
     fn choose(&mut self, level: Level, rng: &mut Rng) -> Square {

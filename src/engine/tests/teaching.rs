@@ -30,7 +30,7 @@ fn every_value_distance_and_best_line_agrees_with_plain_minimax() {
 
             let (explained, line) = explain(game.board(), &mut unlimited);
             let mut end = line.iter().fold(game.clone(), |game, &square| after(&game, square));
-            assert!(explained == found && end.is_over(), "{game:?}");
+            assert!(explained.moves == found.moves && end.is_over(), "{game:?}");
             assert_eq!(minimax.score(&mut end), minimax.score(&mut game), "{game:?}");
         }
     }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::Ultimate;
 use super::position::{Cell, Position};
 use super::proof::Prover;
-use super::search::{Limits, best_move};
+use super::search::Limits;
 use crate::engine::value::Proof;
 use crate::engine::{Hint, Level, Tactic, Value};
 use crate::game::Place;
@@ -24,7 +24,7 @@ pub fn choose(engine: &mut Ultimate<'_>, level: Level, rng: &mut Rng) -> Cell {
         Level::Hard => return strongest(engine, || blur(6)).0,
     };
     let limits = Limits { depth, nodes: 4096 };
-    best_move(&engine.position(), limits, &mut engine.meter, || blur(most)).0
+    engine.search(limits, || blur(most)).0
 }
 
 fn strongest(engine: &mut Ultimate<'_>, bonus: impl FnMut() -> i32) -> (Cell, Value) {
@@ -34,9 +34,7 @@ fn strongest(engine: &mut Ultimate<'_>, bonus: impl FnMut() -> i32) -> (Cell, Va
     let proof = prover.prove(&position, if is_late { PROOF_NODES } else { PROOF_NODES / 20 });
     let cell = match proof {
         Proof::Wins(cell) | Proof::Draws(cell) => cell,
-        Proof::Holds(_) | Proof::Loses | Proof::Unknown => {
-            best_move(&position, HARD, &mut engine.meter, bonus).0
-        }
+        Proof::Holds(_) | Proof::Loses | Proof::Unknown => engine.search(HARD, bonus).0,
     };
     (cell, proof.value(position.turn))
 }

@@ -25,29 +25,52 @@ use super::{Engine, Hint, KeepGoing, Level};
 use crate::game::{Square, UltimateBoard};
 use position::{Cell, Position};
 use proof::Prover;
-use search::Limits;
+use search::{Limits, SearchTable};
 
 /// How many nodes here take as long as one unit of a budget.
 const PROOF_NODES_PER_UNIT: u64 = 8;
 const SEARCH_NODES_PER_UNIT: u64 = 32;
+/// With more free squares than this only a short win can be proven, which takes few nodes.
+const EARLY: u8 = 50;
+const EARLY_SHARE: u64 = 16;
+/// This much more score multiplies the odds by e. `tests/train` fits it to self-play.
+const CHANCE_SCALE: i32 = 256;
 
 pub struct Ultimate<'a> {
     /// From the empty board on.
     positions: Vec<Position>,
     table: Table,
+    search_table: SearchTable,
     meter: Meter<'a>,
 }
 
 impl<'a> Ultimate<'a> {
     pub fn new(board: UltimateBoard<'_>, keep_going: KeepGoing<'a>) -> Self {
         let positions = vec![Position::new(board.opener())];
-        let mut engine = Self { positions, table: Table::default(), meter: Meter::new(keep_going) };
+        let mut engine = Self {
+            positions,
+            table: Table::default(),
+            search_table: SearchTable::default(),
+            meter: Meter::new(keep_going),
+        };
         board.moves().iter().for_each(|&square| engine.place(square));
         engine
     }
 
     fn position(&self) -> Position {
         self.positions[self.positions.len() - 1]
+    }
+
+    fn search(&mut self, limits: Limits, bonus: impl FnMut() -> i32) -> (Cell, i32) {
+        let (position, table) = (self.position(), &mut self.search_table);
+        search::best_move(
+            &position,
+            proof::ranked(&position),
+            limits,
+            table,
+            &mut self.meter,
+            bonus,
+        )
     }
 
     fn prover(&mut self, budget: u64) -> Prover<'_, 'a> {
@@ -78,6 +101,8 @@ impl Engine for Ultimate<'_> {
     }
 
     fn prove(&mut self, budget: u64) -> Proof<Square> {
+        let budget =
+            if self.position().free_squares() > EARLY { budget / EARLY_SHARE } else { budget };
         let (position, nodes) = (self.position(), budget.saturating_mul(PROOF_NODES_PER_UNIT));
         self.prover(budget).prove(&position, nodes).map(Cell::square)
     }
@@ -92,15 +117,18 @@ impl Engine for Ultimate<'_> {
         Ok(self.prover(budget).defence(&position, moves)?.is_none())
     }
 
-    fn estimate(&mut self, budget: u64) -> Estimate {
+    fn estimate_among(&mut self, moves: &[Square], budget: u64) -> Estimate {
         let limits = Limits { depth: u8::MAX, nodes: budget.saturating_mul(SEARCH_NODES_PER_UNIT) };
-        let (cell, score) = search::best_move(&self.position(), limits, &mut self.meter, || 0);
-        let lead = if score.abs() >= search::WIN {
-            Estimate::SURE * score.signum()
-        } else {
-            Estimate::SURE * score / (score.abs() + 400)
-        };
-        Estimate { best: cell.square(), lead }
+        let (position, moves) = (self.position(), moves.iter().map(|&it| Cell::of(it)).collect());
+        let (cell, score) = search::best_move(
+            &position,
+            moves,
+            limits,
+            &mut self.search_table,
+            &mut self.meter,
+            || 0,
+        );
+        Estimate::new(cell.square(), score, CHANCE_SCALE)
     }
 
     fn choose(&mut self, level: Level, rng: &mut Rng) -> Square {

@@ -3,7 +3,6 @@
 
 use super::evaluation::evaluate;
 use super::position::{Cell, Position};
-use super::proof::ranked;
 use crate::engine::meter::{Meter, Searched};
 use crate::engine::table::release;
 use crate::game::PerMark;
@@ -33,32 +32,42 @@ pub struct Limits {
     pub nodes: u64,
 }
 
+/// The transposition table, which can outlast one search.
+#[derive(Default)]
+pub struct SearchTable(Vec<Entry>);
+
+impl Drop for SearchTable {
+    fn drop(&mut self) {
+        release(&mut self.0);
+    }
+}
+
 struct Search<'a, 'b> {
-    table: Vec<Entry>,
+    table: &'a mut [Entry],
     /// How often each move has refuted another lately.
     history: PerMark<[i32; Cell::COUNT]>,
     meter: &'a mut Meter<'b>,
 }
 
-/// The best move and its score. Each move's `bonus` is added to its score, to vary the play.
+/// The best of `moves`, which is not empty, and its score.
+/// Each move's `bonus` is added to its score, to vary the play.
 pub fn best_move(
     position: &Position,
+    moves: Vec<Cell>,
     limits: Limits,
+    table: &mut SearchTable,
     meter: &mut Meter<'_>,
     mut bonus: impl FnMut() -> i32,
 ) -> (Cell, i32) {
-    if let Some(cell) = position.winning_move() {
+    if let Some(cell) = position.winning_move().filter(|cell| moves.contains(cell)) {
         return (cell, WIN);
     }
-    let mut moves: Vec<(Cell, i32)> =
-        ranked(position).into_iter().map(|cell| (cell, bonus())).collect();
+    let mut moves: Vec<(Cell, i32)> = moves.into_iter().map(|cell| (cell, bonus())).collect();
     let entries = (limits.nodes / 4).clamp(1, MOST_ENTRIES).next_power_of_two();
+    table.0.resize(table.0.len().max(entries as usize), Entry::default());
     meter.allow(limits.nodes);
-    let mut search = Search {
-        table: vec![Entry::default(); entries as usize],
-        history: PerMark::from_fn(|_| [0; Cell::COUNT]),
-        meter,
-    };
+    let mut search =
+        Search { table: &mut table.0, history: PerMark::from_fn(|_| [0; Cell::COUNT]), meter };
     let mut score = evaluate(position);
     for depth in 1..=limits.depth.min(position.free_squares()) {
         let is_stopped = search.root(position, &mut moves, depth, &mut score).is_err();
@@ -66,7 +75,7 @@ pub fn best_move(
             break;
         }
     }
-    release(&mut search.table);
+
     (moves[0].0, score)
 }
 

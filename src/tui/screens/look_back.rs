@@ -100,7 +100,7 @@ impl LookBackScreen {
         };
         let rest = match self.0.values() {
             None => "  (searching...)",
-            Some(values) if values.guesses.is_empty() => "",
+            Some(values) if values.guess.is_none() => "",
             Some(_) => "  ~ a guess",
         };
         format!("If {} plays there:  + wins  = draws  - loses{rest}", self.0.game().name(mark))
@@ -116,7 +116,7 @@ impl LookBackScreen {
                 MoveValue::Loses(distance) => Some((square, Note::Loses(distance))),
                 MoveValue::Unknown => None,
             }));
-            notes.extend(values.guesses.iter().map(|&square| (square, Note::Guess)));
+            notes.extend(values.guess.iter().map(|&square| (square, Note::Guess)));
         }
         let mistake = self.0.mistakes().first().copied();
         let threats = self.forked().into_iter().chain(mistake).flat_map(|it| &it.threats);

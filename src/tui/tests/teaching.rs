@@ -98,7 +98,7 @@ fn what_is_not_proven_is_marked_as_a_guess() {
     let first_round = window.jobs().remove(0);
     window.answer(&first_round);
     window.shows("Not proven");
-    assert_eq!(window.rows()[..20].concat().matches('~').count(), 3);
+    assert_eq!(window.rows()[..20].concat().matches('~').count(), 1);
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! The playing search's scale.
 
-use crate::engine::value::Estimate;
-
-/// How good a position is for one side. Short of a win, [`UNIT`] more multiplies its odds by e.
+/// How good a position is for one side. Short of a win, 256 more multiplies its odds by about e.
 pub type Score = i32;
 
+#[cfg(feature = "train")]
 pub const UNIT: Score = 256;
 /// A finished line. A win further off scores one less for each move before it.
 pub const WIN: Score = 30_000;
@@ -24,14 +23,4 @@ pub fn before_move(score: Score) -> Score {
 /// The reverse of [`before_move`].
 pub fn after_move(score: Score) -> Score {
     if score.abs() > WON { -score.signum() - score } else { -score }
-}
-
-/// The score as an [`Estimate`]'s lead: the logistic curve, with three terms of the series for the
-/// exponential so that it needs no floats.
-pub fn lead(score: Score) -> i32 {
-    if score.abs() >= WON {
-        return score.signum() * Estimate::SURE;
-    }
-    let odds_less_one = score.abs() + score.pow(2) / (2 * UNIT);
-    score.signum() * ((Estimate::SURE - 1) * odds_less_one / (odds_less_one + 2 * UNIT))
 }

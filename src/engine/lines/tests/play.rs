@@ -98,11 +98,11 @@ fn estimate(game: &Game, budget: u64) -> Estimate {
 
 #[test]
 fn an_estimate_sees_who_is_ahead() {
-    let lead = |moves| estimate(&game(15, 15, 5, moves), 500).lead;
+    let lead = |moves| estimate(&game(15, 15, 5, moves), 500).log_odds;
     assert_eq!(lead("g8 a1 h8 a15 i8 o1"), Estimate::SURE);
     assert_eq!(lead("g8 a1 h8 a15 i8 o1 j8"), -Estimate::SURE);
-    assert!(lead("h8 a1") > lead("h8 h9") + 100);
-    assert!(lead("a1 h8") < -100);
+    assert!(lead("h8 a1") > lead("h8 h9") + 30);
+    assert!(lead("a1 h8") < -30);
 }
 
 #[test]
@@ -111,7 +111,8 @@ fn an_estimate_names_a_legal_move_on_any_board_and_budget() {
     for (width, height, length) in BOARDS {
         let mut game = game(width, height, length, "");
         while !game.is_over() {
-            let Estimate { best, lead } = estimate(&game, [0, 1, 200][rng.u32(..3) as usize]);
+            let Estimate { best, log_odds: lead } =
+                estimate(&game, [0, 1, 200][rng.u32(..3) as usize]);
             assert!(lead.abs() <= Estimate::SURE);
             game.play(best).unwrap();
         }
