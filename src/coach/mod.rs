@@ -62,7 +62,7 @@ impl Job {
     pub fn run(&self, keep_going: KeepGoing<'_>) -> Answer {
         match self {
             Self::Hint(board) => Answer::Hint(engine::hint(board, keep_going)),
-            Self::Review(game) => Answer::Review(engine::review(game, keep_going)),
+            Self::Review(game) => Answer::Review(engine::review(game, keep_going, &mut drop)),
             Self::Values { board, rounds } => {
                 Answer::Values(engine::values(board, *rounds, keep_going))
             }

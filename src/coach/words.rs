@@ -85,6 +85,7 @@ pub fn review(coach: &Coach, controller: &Controller) -> Vec<Vec<String>> {
             Cause::LostFromTheStart => {
                 format!("For {name} this board was lost from the start: the opener can always win.")
             }
+            Cause::Unclear => format!("{name} did well: no move was clearly wrong."),
             Cause::ResignedTooSoon => format!("{name} gave up a game that was not lost."),
         };
         let unblocked =
@@ -112,6 +113,7 @@ pub fn mistake(mistake: &Mistake, review: &Review, names: &Names) -> String {
         }
         (Fault::Loses, true) => format!("was a mistake; {better} would have held"),
         (Fault::Loses, false) => format!("probably lost the game; {better} looks better"),
+        (Fault::Slips, _) => format!("was probably a mistake; {better} looks better"),
         (Fault::MissesWin, true) => format!("missed a win; {better} would have won"),
         (Fault::MissesWin, false) => format!("missed a win, probably; {better} would have won"),
     };
@@ -130,7 +132,9 @@ pub fn second_try(Mistake { played, fault, better, is_proven, .. }: &Mistake) ->
     let Move { number, square, .. } = played;
     let advice = match (fault, is_proven) {
         (Fault::Loses, true) => format!("{square} lost; {better} holds"),
-        (Fault::Loses, false) => format!("{square} probably lost; {better} looks better"),
+        (Fault::Loses | Fault::Slips, _) => {
+            format!("{square} probably lost; {better} looks better")
+        }
         (Fault::MissesWin, _) => format!("You played {square}; {better} wins"),
     };
     format!("This is move {number} again. {advice}.")

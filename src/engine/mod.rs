@@ -9,6 +9,7 @@
 mod advice;
 mod analysis;
 mod computer;
+mod course;
 mod distance;
 mod lines;
 mod meter;

@@ -1,16 +1,23 @@
 //! The review of a game: its mistakes, and which of them lost it.
 
-use super::distance::shortest_win;
-use super::value::{Estimate, Value, result};
-use super::{Engine, KeepGoing, engine_for};
+use super::course::{Course, PositionReport};
+use super::value::{Estimate, Value};
+use super::{Chance, KeepGoing};
 use crate::game::{Board, Game, Mark, Move, Square, Status};
 
-/// For the last position. It shrinks as the walk goes back, since line mode waits for all of it.
-const FIRST_BUDGET: u64 = 100_000;
-const LEAST_BUDGET: u64 = 500;
+/// These are points of chance, out of a hundred. With less hope than this, a position is taken to
+/// be lost already.
+const LEAST_HOPE: u8 = 10;
+/// A move that cost less is not blamed for a defeat.
+const LEAST_BLAME: u8 = 12;
+/// A move that cost this much is listed even if it did not decide the game.
+const CLEAR_SLIP: u8 = 25;
+const MOST_SUSPECTS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
+    /// One for each position, from the empty board on.
+    pub chances: Vec<Chance>,
     /// In the order of play. A move that turns a win into a loss is here twice.
     pub mistakes: Vec<Mistake>,
     /// Who lost, and why.
@@ -26,6 +33,8 @@ pub enum Cause {
     LostFromTheStart,
     /// It was proven not to be lost.
     ResignedTooSoon,
+    /// Nothing is proven, and no move cost much.
+    Unclear,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +55,8 @@ pub enum Fault {
     /// It led from a position that was not lost to one that is.
     Loses,
     MissesWin,
+    /// It cost much of its player's chance, but is not what decided the game.
+    Slips,
 }
 
 impl Review {
@@ -53,90 +64,52 @@ impl Review {
     pub fn decisive(&self) -> Option<&Mistake> {
         match &self.defeat {
             Some((_, Cause::Mistake(mistake))) => Some(mistake),
-            Some((_, Cause::LostFromTheStart | Cause::ResignedTooSoon)) | None => None,
-        }
-    }
-}
-
-/// What was found about one position of the game.
-struct PositionReport {
-    board: Board,
-    value: Value,
-    /// A move that is proven not to lose.
-    safe: Option<Square>,
-    /// Only where nothing is proven.
-    opinion: Option<Estimate>,
-}
-
-impl PositionReport {
-    /// For the side to move.
-    fn lead(&self) -> i32 {
-        match self.value {
-            Value::Win(winner) if winner == self.board.turn() => Estimate::SURE,
-            Value::Win(_) => -Estimate::SURE,
-            Value::Draw | Value::Unknown => self.opinion.map_or(0, |opinion| opinion.log_odds),
-        }
-    }
-}
-
-/// The review of a game so far, whether or not it is over.
-pub fn review(game: &Game, keep_going: KeepGoing<'_>) -> Review {
-    let board = game.board();
-    let reports = walk_back(&mut *engine_for(board, keep_going), board);
-    let mistakes = board.history().flat_map(|played| proven_mistakes(&reports, played));
-    let mut review = Review { mistakes: mistakes.collect(), defeat: None, unblocked: None };
-
-    let Status::Won(winner) = game.status() else { return review };
-    let loser = winner.opponent();
-    let cause = cause(&reports, &review.mistakes, loser);
-    if let Some(Cause::Mistake(mistake)) = &cause
-        && !mistake.is_proven
-    {
-        let place = review.mistakes.partition_point(|it| it.played.number < mistake.played.number);
-        review.mistakes.insert(place, mistake.clone());
-    }
-    review.defeat = cause.map(|cause| (loser, cause));
-    if board.is_over()
-        && let [threat] = board.at(board.moves().len() - 2).threats(winner)[..]
-    {
-        review.unblocked = Some(threat);
-    }
-    review
-}
-
-/// A report for each position, from the empty board on. The search goes the other way, since what
-/// it learns about the end shortens the proofs before it.
-fn walk_back(engine: &mut dyn Engine, board: &Board) -> Vec<PositionReport> {
-    let mut reports: Vec<PositionReport> = Vec::new();
-    let (mut board, mut budget) = (board.clone(), FIRST_BUDGET);
-    let mut played: Option<Square> = None;
-    loop {
-        let (win, spent) = (Value::Win(board.turn()), engine.nodes());
-        let mut report =
-            PositionReport { board: board.clone(), value: win, safe: played, opinion: None };
-        if let Some(value) = result(&board) {
-            report.value = value;
-        } else if reports.last().is_none_or(|next| next.value != win) {
-            let proof = engine.prove(budget);
-            (report.value, report.safe) = (proof.value(board.turn()), proof.safe_move());
-            if report.value == win {
-                let soon = shortest_win(engine, 3, budget).ok().flatten();
-                report.safe = soon.map(|(square, _)| square).or(report.safe);
-            } else if report.value == Value::Unknown {
-                budget /= 4;
-                report.opinion = Some(engine.estimate(budget.max(4 * LEAST_BUDGET)));
+            Some((_, Cause::LostFromTheStart | Cause::ResignedTooSoon | Cause::Unclear)) | None => {
+                None
             }
         }
-        budget = budget.saturating_sub((engine.nodes() - spent) / 8).max(LEAST_BUDGET);
-        reports.push(report);
-        played = board.take_back();
-        match played {
-            Some(square) => engine.take_back(square),
-            None => break,
-        }
     }
-    reports.reverse();
-    reports
+}
+
+/// The review of a game so far, whether or not it is over. It goes from the end to the start, and
+/// on the way gives `report` the chances that it has.
+pub fn review(
+    game: &Game,
+    keep_going: KeepGoing<'_>,
+    report: &mut dyn FnMut(Vec<Option<Chance>>),
+) -> Review {
+    let board = game.board();
+    let mut course = Course::of(board, keep_going, report);
+    let loser =
+        if let Status::Won(winner) = game.status() { Some(winner.opponent()) } else { None };
+    let likeliest = loser.and_then(|loser| likeliest_mistake(&mut course, loser));
+    let reports = &course.reports;
+
+    let doubted = |played: Move| {
+        let is_decisive = Some(played) == likeliest;
+        let better = (is_decisive || cost(reports, played)? >= CLEAR_SLIP)
+            .then(|| better(reports, played))??;
+        let fault = if is_decisive { Fault::Loses } else { Fault::Slips };
+        Some(Mistake { fault, ..losing_move(reports, played, better, false) })
+    };
+    let faults = |played: Move| match proven_mistakes(reports, played) {
+        proven if proven.iter().any(|it| it.fault == Fault::Loses) => proven,
+        proven if proven.is_empty() || Some(played) == likeliest => {
+            doubted(played).into_iter().chain(proven).collect()
+        }
+        proven => proven,
+    };
+    let mistakes = Vec::from_iter(board.history().flat_map(faults));
+    let defeat = loser.map(|loser| (loser, cause(reports, &mistakes, loser, likeliest)));
+    let before_the_end = loser
+        .filter(|_| board.is_over())
+        .map(|it| board.at(board.moves().len() - 2).threats(it.opponent()));
+    Review {
+        chances: reports.iter().map(PositionReport::chance).collect(),
+        unblocked: before_the_end.filter(|threats| threats.len() == 1).map(|threats| threats[0]),
+        mistakes,
+        defeat,
+    }
 }
 
 /// The faults of a move from a position about which something is proven.
@@ -149,7 +122,7 @@ fn proven_mistakes(reports: &[PositionReport], played: Move) -> Vec<Mistake> {
         mistakes.push(losing_move(reports, played, better, true));
     }
     let may_still_win = after.value == Value::Unknown
-        && (after.lead() <= -Estimate::SURE
+        && (after.opinion.is_some_and(|it| it.log_odds <= -Estimate::SURE)
             || reports.get(played.number + 1).is_some_and(|later| later.value == win));
     if before.value == win && after.value != win && !may_still_win {
         let (fault, is_proven) = (Fault::MissesWin, after.value != Value::Unknown);
@@ -158,29 +131,68 @@ fn proven_mistakes(reports: &[PositionReport], played: Move) -> Vec<Mistake> {
     mistakes
 }
 
-fn cause(reports: &[PositionReport], mistakes: &[Mistake], loser: Mark) -> Option<Cause> {
-    let loss = Value::Win(loser.opponent());
-    let Some(last_hope) = reports.iter().rposition(|report| report.value != loss) else {
-        return Some(Cause::LostFromTheStart);
-    };
-    if last_hope + 1 == reports.len() && reports[last_hope].value != Value::Unknown {
-        return Some(Cause::ResignedTooSoon);
-    }
-    let is_it = |it: &&Mistake| it.played.number == last_hope + 1 && it.fault == Fault::Loses;
-    let proven = mistakes.iter().find(is_it).cloned();
-    proven.or_else(|| likeliest_mistake(reports, loser, last_hope)).map(Cause::Mistake)
+/// The last position that is not proven to be lost.
+fn last_hope(reports: &[PositionReport], loser: Mark) -> Option<usize> {
+    reports.iter().rposition(|report| report.value != Value::Win(loser.opponent()))
 }
 
-/// The loser's move, up to their last hope, that cost most in the engine's opinion.
-fn likeliest_mistake(reports: &[PositionReport], loser: Mark, last_hope: usize) -> Option<Mistake> {
-    let moves = reports.last()?.board.history().take(last_hope + 1);
-    let doubts = moves.filter(|played| played.mark == loser).filter_map(|played| {
-        let (before, after) = (&reports[played.number - 1], &reports[played.number]);
-        let better = before.opinion.map(|opinion| opinion.best).or(before.safe)?;
-        (better != played.square).then_some((before.lead() + after.lead(), played, better))
-    });
-    let (_, played, better) = doubts.max_by_key(|&(cost, ..)| cost)?;
-    Some(losing_move(reports, played, better, false))
+/// Whether the proofs alone show where the game was lost, or that it was not.
+fn is_explained(reports: &[PositionReport], loser: Mark) -> bool {
+    last_hope(reports, loser).is_none_or(|last| {
+        reports[last].value != Value::Unknown
+            || (last + 1 < reports.len() && reports[last].safe.is_some())
+    })
+}
+
+fn cause(
+    reports: &[PositionReport],
+    mistakes: &[Mistake],
+    loser: Mark,
+    likeliest: Option<Move>,
+) -> Cause {
+    let Some(last_hope) = last_hope(reports, loser) else { return Cause::LostFromTheStart };
+    if last_hope + 1 == reports.len() && reports[last_hope].value != Value::Unknown {
+        return Cause::ResignedTooSoon;
+    }
+    let number = likeliest.map_or(last_hope + 1, |played| played.number);
+    let decisive =
+        mistakes.iter().find(|it| it.played.number == number && it.fault == Fault::Loses);
+    decisive.cloned().map_or(Cause::Unclear, Cause::Mistake)
+}
+
+/// The loser's move that cost most in the engine's opinion, if the proofs do not settle it. Each
+/// suspect gets a closer look, which may show that the game was lost before it.
+fn likeliest_mistake(course: &mut Course<'_>, loser: Mark) -> Option<Move> {
+    let mut examined = Vec::new();
+    loop {
+        let reports = &course.reports;
+        let moves = reports.last().filter(|_| !is_explained(reports, loser))?.board.history();
+        let moves =
+            moves.filter(|played| played.mark == loser && better(reports, *played).is_some());
+        let costs = moves.filter_map(|played| Some((cost(reports, played)?, played)));
+        let (_, suspect) =
+            costs.filter(|&(cost, _)| cost >= LEAST_BLAME).max_by_key(|&(cost, _)| cost)?;
+        if examined.contains(&suspect) {
+            return Some(suspect);
+        } else if examined.len() == MOST_SUSPECTS {
+            return None;
+        }
+        examined.push(suspect);
+        course.look_closer(suspect.number);
+        course.look_closer(suspect.number - 1);
+    }
+}
+
+/// How much of its player's chance a move threw away, unless they had next to none.
+fn cost(reports: &[PositionReport], played: Move) -> Option<u8> {
+    let [before, after] =
+        [played.number - 1, played.number].map(|at| reports[at].chance().percent(played.mark));
+    (before >= LEAST_HOPE).then_some(before.saturating_sub(after))
+}
+
+fn better(reports: &[PositionReport], played: Move) -> Option<Square> {
+    let before = &reports[played.number - 1];
+    before.safe.or(before.opinion.map(|opinion| opinion.best)).filter(|&it| it != played.square)
 }
 
 fn losing_move(

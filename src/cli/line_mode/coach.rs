@@ -24,10 +24,18 @@ impl Dialogue<'_> {
         }
         // The search looks out for a signal, as the event loop would have.
         let mut interruption = Ok(());
-        let review = engine::review(game, &mut |_| {
-            interruption = self.keyboard.channel.wait(Duration::ZERO);
-            if interruption.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        let review = engine::review(
+            game,
+            &mut |_| {
+                interruption = self.keyboard.channel.wait(Duration::ZERO);
+                if interruption.is_ok() {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            },
+            &mut drop,
+        );
         interruption?;
         Ok(self.announce_coach(&Change::Listed(review))?)
     }

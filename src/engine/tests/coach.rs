@@ -1,6 +1,6 @@
 use super::minimax::Minimax;
 use super::*;
-use crate::engine::{Cause, Fault, Tactic, hint, review};
+use crate::engine::{Cause, Chance, Fault, Tactic, hint, review};
 
 /// Whether `mark`, if it were to play the free square, would then have two threats.
 fn is_fork(game: &Game, square: Square, mark: Mark) -> bool {
@@ -63,7 +63,7 @@ fn a_hint_that_proves_nothing_does_not_claim_to() {
 
 /// Every move that changes the value is a mistake, and the last of the loser's lost the game.
 fn check_review(game: &Game, minimax: &mut Minimax) {
-    let review = review(game, &mut unlimited);
+    let review = review(game, &mut unlimited, &mut drop);
     let mut positions = vec![Game::default()];
     game.moves().iter().for_each(|&it| positions.push(after(positions.last().unwrap(), it)));
     let mut expected = Vec::new();
@@ -110,14 +110,32 @@ fn classic_games_get_the_right_review() {
 
 #[test]
 fn a_board_that_was_lost_from_the_start_blames_no_move() {
-    let review = review(&game(4, 4, 3, "b2 a1 c2 a2 d2"), &mut unlimited);
+    let review = review(&game(4, 4, 3, "b2 a1 c2 a2 d2"), &mut unlimited, &mut drop);
     assert_eq!((review.defeat, review.unblocked), (Some((Mark::O, Cause::LostFromTheStart)), None));
 }
 
 #[test]
 fn a_review_without_a_proof_names_the_likeliest_mistake_as_an_opinion() {
-    let review = review(&game(15, 15, 5, "h8 h9 i8 a1 j8 a2 k8 a15 l8"), &mut unlimited);
+    let review = review(&game(15, 15, 5, "h8 h9 i8 a1 j8 a2 k8 a15 l8"), &mut unlimited, &mut drop);
     let mistake = review.decisive().unwrap();
     assert_eq!((mistake.played.square.to_string().as_str(), mistake.is_proven), ("a1", false));
     assert!(mistake.better.column().abs_diff(7) <= 3 && mistake.better.row().abs_diff(7) <= 3);
+}
+
+#[test]
+fn a_move_that_cost_little_or_was_made_in_a_lost_position_is_not_blamed() {
+    let mut resigned = game(15, 15, 5, "h8 h9 i9");
+    resigned.resign(Mark::O).unwrap();
+    assert_eq!(
+        review(&resigned, &mut unlimited, &mut drop).defeat,
+        Some((Mark::O, Cause::Unclear))
+    );
+
+    let mut lost = game(15, 15, 5, "h8 i9 h9 h7 g8 i8 i10 j11 g6 f7 g7 g5 f8 g9 h11 d8 f11 a11");
+    while let Some(square) = crate::engine::solve(&lost, unlimited).best {
+        lost.play(square).unwrap();
+    }
+    let review = review(&lost, &mut unlimited, &mut drop);
+    assert_eq!(review.chances[17], Chance::Win(Mark::X));
+    assert!(review.mistakes.iter().all(|it| it.played.number < 18), "{:?}", review.mistakes);
 }

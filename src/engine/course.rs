@@ -1,0 +1,112 @@
+//! The course of a game: what is proven, or else believed, about each of its positions.
+
+use super::distance::shortest_win;
+use super::value::{Chance, Estimate, Value, result};
+use super::{Engine, KeepGoing, engine_for};
+use crate::game::{Board, Square};
+
+/// The budget for a proof of the last position. It shrinks as the walk goes back, since line mode
+/// waits for all of it.
+const FIRST_BUDGET: u64 = 100_000;
+const LEAST_BUDGET: u64 = 500;
+const OPINION_BUDGET: u64 = 4_000;
+const CLOSER_BUDGET: u64 = 60_000;
+
+pub struct PositionReport {
+    pub board: Board,
+    pub value: Value,
+    /// A move that is proven not to lose.
+    pub safe: Option<Square>,
+    /// There is one only where the value is unknown.
+    pub opinion: Option<Estimate>,
+}
+
+impl PositionReport {
+    pub fn chance(&self) -> Chance {
+        let guessed = self.opinion.map(|opinion| Chance::guessed(opinion, self.board.turn()));
+        Chance::proven(self.value).or(guessed).unwrap_or(Chance::Opinion(50))
+    }
+}
+
+pub struct Course<'a> {
+    /// One for each position, from the empty board on.
+    pub reports: Vec<PositionReport>,
+    moves: Vec<Square>,
+    engine: Box<dyn Engine + 'a>,
+    /// How many of the moves the engine has on its board.
+    played: usize,
+}
+
+impl<'a> Course<'a> {
+    /// It is found from the end, since what the search learns there shortens the proofs before it.
+    pub fn of(
+        board: &Board,
+        keep_going: KeepGoing<'a>,
+        report: &mut dyn FnMut(Vec<Option<Chance>>),
+    ) -> Self {
+        let (moves, played) = (board.moves().to_vec(), board.moves().len());
+        let unknown = |at: usize| PositionReport {
+            board: board.at(at),
+            value: Value::Unknown,
+            safe: None,
+            opinion: None,
+        };
+        let reports = (0..=played).map(unknown).collect();
+        let mut course = Self { reports, moves, engine: engine_for(board, keep_going), played };
+        let mut budget = FIRST_BUDGET;
+        for at in (0..=played).rev() {
+            let spent = course.engine.nodes();
+            course.examine(at, budget, OPINION_BUDGET);
+            if course.reports[at].value == Value::Unknown {
+                budget /= 4;
+                let chance =
+                    |(index, it): (usize, &PositionReport)| (index >= at).then(|| it.chance());
+                report(course.reports.iter().enumerate().map(chance).collect());
+            }
+            budget = budget.saturating_sub((course.engine.nodes() - spent) / 8).max(LEAST_BUDGET);
+        }
+        course
+    }
+
+    /// Searches an unknown position for longer. A loss there is a win for the move before it.
+    pub fn look_closer(&mut self, at: usize) {
+        if self.reports[at].value == Value::Unknown {
+            self.examine(at, CLOSER_BUDGET, CLOSER_BUDGET / 2);
+        }
+        if at > 0 && self.reports[at].value == Value::Win(self.reports[at - 1].board.turn()) {
+            self.examine(at - 1, 0, 0);
+        }
+    }
+
+    fn examine(&mut self, at: usize, budget: u64, opinion_budget: u64) {
+        self.go_to(at);
+        let (mover, engine) = (self.reports[at].board.turn(), &mut *self.engine);
+        let is_won_by_play =
+            self.reports.get(at + 1).is_some_and(|next| next.value == Value::Win(mover));
+        let report = &mut self.reports[at];
+        report.opinion = None;
+        if let Some(value) = result(&report.board) {
+            report.value = value;
+        } else if is_won_by_play {
+            (report.value, report.safe) = (Value::Win(mover), Some(self.moves[at]));
+        } else {
+            let proof = engine.prove(budget);
+            (report.value, report.safe) = (proof.value(mover), proof.safe_move());
+            if report.value == Value::Win(mover) {
+                let soon = shortest_win(engine, 3, budget).ok().flatten();
+                report.safe = soon.map(|(square, _)| square).or(report.safe);
+            } else if report.value == Value::Unknown {
+                report.opinion = Some(engine.estimate(opinion_budget));
+            }
+        }
+    }
+
+    fn go_to(&mut self, at: usize) {
+        self.moves[at.min(self.played)..self.played]
+            .iter()
+            .rev()
+            .for_each(|&it| self.engine.take_back(it));
+        self.moves[self.played.min(at)..at].iter().for_each(|&it| self.engine.place(it));
+        self.played = at;
+    }
+}
