@@ -74,10 +74,12 @@ pub enum Answer {
 }
 
 impl Job {
-    pub fn run(&self, keep_going: KeepGoing<'_>) -> Option<Answer> {
+    pub fn run(&self, keep_going: KeepGoing<'_>, report: &mut dyn FnMut(Answer)) -> Option<Answer> {
         match self {
             Self::Move(job) => job.run(keep_going).map(Answer::Move),
-            Self::Coach(job) => Some(Answer::Coach(job.run(keep_going))),
+            Self::Coach(job) => {
+                Some(Answer::Coach(job.run(keep_going, &mut |it| report(Answer::Coach(it)))))
+            }
             Self::Puzzle(job) => job.run(keep_going).map(Answer::Puzzle),
         }
     }
@@ -301,7 +303,7 @@ impl Session {
             }
             Answer::Coach(answer) => {
                 let change = self.coach.accept(answer, self.controller.game());
-                self.updates.push(Update::Coach(change));
+                self.updates.extend(change.map(Update::Coach));
                 self.retry_if_asked();
             }
             Answer::Puzzle(answer) => {

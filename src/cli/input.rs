@@ -8,12 +8,13 @@ use anyhow::{Context, Result};
 
 use crate::runtime::channel::Channel;
 use crate::runtime::lines::{Line, LineReader};
+use crate::runtime::worker::Report;
 use crate::session::{Answer, Job, Message};
 
 /// What wakes line mode. Input comes as a batch of lines, and is handed on one at a time.
 pub enum Event<I> {
     Input(I),
-    Answer(Box<(Job, Answer)>),
+    Answer(Box<Report<Job, Answer>>),
     Message(Message),
 }
 

@@ -90,7 +90,7 @@ impl LookBack {
                 self.values.insert(self.shown(), (rounds, values));
             }
             Answer::Review(review) => self.review = Some(review),
-            Answer::Hint(_) => {}
+            Answer::Hint(_) | Answer::Chances(_) => {}
         }
     }
 }

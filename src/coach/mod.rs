@@ -8,7 +8,7 @@ pub mod words;
 pub use look_back::LookBack;
 
 use crate::engine::{
-    Analysis, Fault, Hint, KeepGoing, Mistake, Review, {self},
+    Analysis, Chance, Fault, Hint, KeepGoing, Mistake, Review, {self},
 };
 use crate::game::{Board, Game, Mark, MoveError, Status};
 use crate::play::{
@@ -56,13 +56,17 @@ pub enum Answer {
     Hint(Hint),
     Review(Review),
     Values(Analysis),
+    /// The part of a review's chances that is ready.
+    Chances(Vec<Option<Chance>>),
 }
 
 impl Job {
-    pub fn run(&self, keep_going: KeepGoing<'_>) -> Answer {
+    pub fn run(&self, keep_going: KeepGoing<'_>, report: &mut dyn FnMut(Answer)) -> Answer {
         match self {
             Self::Hint(board) => Answer::Hint(engine::hint(board, keep_going)),
-            Self::Review(game) => Answer::Review(engine::review(game, keep_going, &mut drop)),
+            Self::Review(game) => Answer::Review(engine::review(game, keep_going, &mut |it| {
+                report(Answer::Chances(it))
+            })),
             Self::Values { board, rounds } => {
                 Answer::Values(engine::values(board, *rounds, keep_going))
             }
@@ -151,9 +155,13 @@ impl Coach {
     }
 
     /// Takes the answer to [`Self::job`].
-    pub fn accept(&mut self, answer: Answer, game: &Game) -> Change {
+    pub fn accept(&mut self, answer: Answer, game: &Game) -> Option<Change> {
+        if let Answer::Chances(_) = answer {
+            return None;
+        }
         let question = self.question.take_if(|question| *question != Question::Retry);
-        match answer {
+        Some(match answer {
+            Answer::Chances(_) => return None,
             Answer::Hint(hint) => Change::Hinted(*self.hint.insert(hint)),
             Answer::Values(analysis) => Change::Valued(analysis),
             Answer::Review(review) if question.is_some() => Change::Listed(review),
@@ -161,7 +169,7 @@ impl Coach {
                 self.reviewed = Some((game.clone(), review));
                 Change::Reviewed
             }
-        }
+        })
     }
 
     /// The review, while the game that it is about is on the board.

@@ -69,7 +69,7 @@ fn each_kind_of_review_has_its_words() {
             controller.act(Action::Resign).unwrap();
         }
         let (mut coach, game) = (Coach::default(), controller.game());
-        coach.accept(coach.job(game).unwrap().run(&mut |_| Continue(())), game);
+        coach.accept(coach.job(game).unwrap().run(&mut |_| Continue(()), &mut drop), game);
         let said = Vec::from_iter(words::review(&coach, &controller).iter().map(|it| it.join(" ")))
             .join("\n");
         assert!(said.starts_with(expected), "{moves}: {said}");

@@ -9,10 +9,20 @@ use anyhow::Result;
 use super::channel::Sender;
 use crate::engine::KeepGoing;
 
-/// Runs jobs of type `J`, and sends each back with its answer.
+/// An answer, with the job that it is for. A long search may send several.
+pub struct Report<J, A> {
+    pub job: J,
+    pub answer: A,
+    is_last: bool,
+}
+
+/// Does a job and returns its answer. It may pass earlier answers to the last argument.
+type Run<J, A> = fn(&J, KeepGoing<'_>, &mut dyn FnMut(A)) -> Option<A>;
+
+/// Runs jobs of type `J`, and sends back their answers.
 pub struct Worker<J, A> {
-    run: fn(&J, KeepGoing<'_>) -> Option<A>,
-    sender: Sender<(J, A)>,
+    run: Run<J, A>,
+    sender: Sender<Report<J, A>>,
     running: Vec<Search<J>>,
 }
 
@@ -29,7 +39,7 @@ impl<J> Drop for Search<J> {
 }
 
 impl<J: Clone + PartialEq + Send + 'static, A: 'static> Worker<J, A> {
-    pub fn new(run: fn(&J, KeepGoing<'_>) -> Option<A>, sender: Sender<(J, A)>) -> Self {
+    pub fn new(run: Run<J, A>, sender: Sender<Report<J, A>>) -> Self {
         Self { run, sender, running: Vec::new() }
     }
 
@@ -44,9 +54,9 @@ impl<J: Clone + PartialEq + Send + 'static, A: 'static> Worker<J, A> {
         Ok(())
     }
 
-    /// Forgets a job whose answer has come, so that it runs again if it is wanted again.
-    pub fn finish(&mut self, job: &J) {
-        self.running.retain(|search| search.job != *job);
+    /// Forgets a job whose last answer has come, so that it runs again if it is wanted again.
+    pub fn note(&mut self, report: &Report<J, A>) {
+        self.running.retain(|search| !report.is_last || search.job != report.job);
     }
 
     fn start(&mut self, job: J) -> Result<()> {
@@ -57,9 +67,14 @@ impl<J: Clone + PartialEq + Send + 'static, A: 'static> Worker<J, A> {
             let mut keep_going =
                 |_| if is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
             // A search that was cut short has a worse answer, even if its position comes back.
-            if let Some(answer) = run(&job, &mut keep_going).filter(|_| is_wanted()) {
-                sender.send((job, answer));
-            }
+            let send = |answer: A, is_last: bool| {
+                if is_wanted() {
+                    sender.send(Report { job: job.clone(), answer, is_last });
+                }
+            };
+            run(&job, &mut keep_going, &mut |answer| send(answer, false))
+                .into_iter()
+                .for_each(|last| send(last, true));
             Ok(())
         })?;
         Ok(())

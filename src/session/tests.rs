@@ -26,7 +26,7 @@ impl Session {
 
 impl Job {
     pub fn finish(&self) -> Answer {
-        self.run(&mut |_| Continue(())).unwrap()
+        self.run(&mut |_| Continue(()), &mut drop).unwrap()
     }
 }
 

@@ -22,7 +22,7 @@ use crate::runtime::channel::Channel;
 use crate::runtime::os::{
     Interruption, {self},
 };
-use crate::runtime::worker::Worker;
+use crate::runtime::worker::{Report, Worker};
 use crate::session::{Answer, Job, Message, Session};
 use app::{App, Request};
 use terminal::guard::{
@@ -37,7 +37,7 @@ const MOST_EVENTS_PER_FRAME: usize = 256;
 enum Event {
     Input(Input),
     Interruption(Interruption),
-    Answer(Box<(Job, Answer)>),
+    Answer(Box<Report<Job, Answer>>),
     Message(Message),
 }
 
@@ -74,9 +74,9 @@ fn event_loop(app: &mut App<'_>, channel: &mut Channel<Event>) -> Result<()> {
             let request = match event {
                 Event::Input(input) => app.input(&input)?,
                 Event::Message(message) => app.receive(message)?,
-                Event::Answer(answer) => {
-                    worker.finish(&answer.0);
-                    app.accept(&answer.0, answer.1)?
+                Event::Answer(report) => {
+                    worker.note(&report);
+                    app.accept(&report.job, report.answer)?
                 }
                 Event::Interruption(interruption) => {
                     terminal::obey(interruption, &mut guard, channel)?;

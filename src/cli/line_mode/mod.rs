@@ -102,9 +102,9 @@ impl Dialogue<'_> {
                     }
                     self.needs_prompt = true;
                 }
-                Event::Answer(answer) => {
-                    worker.finish(&answer.0);
-                    self.session.accept(&answer.0, answer.1)?;
+                Event::Answer(report) => {
+                    worker.note(&report);
+                    self.session.accept(&report.job, report.answer)?;
                 }
                 Event::Message(message) => self.session.receive(message)?,
             }

@@ -65,7 +65,7 @@ proptest! {
                     window.now += Duration::from_secs(1);
                     // Cut short, since any answer will do.
                     for job in window.jobs() {
-                        let answer = job.run(&mut |_| std::ops::ControlFlow::Break(()));
+                        let answer = job.run(&mut |_| std::ops::ControlFlow::Break(()), &mut drop);
 if let Some(answer) = answer { let _ = window.app.accept(&job, answer); }
                     }
                 }
