@@ -5,7 +5,7 @@ use super::Coach;
 use crate::engine::{
     Analysis, Cause, Fault, Hint, Mistake, MoveValue, Review, Shape, Tactic, Value,
 };
-use crate::game::{Mark, Move, Names, Rules};
+use crate::game::{Game, Mark, Move, Names, Rules, Square, Variant};
 use crate::play::Controller;
 use crate::play::words::{count, list};
 
@@ -29,11 +29,11 @@ pub fn hint(Hint { mark, square, tactic, value }: Hint, rules: Rules, names: &Na
         }
         (Value::Unknown, None) => "This is a suggestion: nothing is proven.".to_owned(),
         (Value::Win(_), Some(deed)) if !tactic.is_some_and(is_classic) => {
-            format!("It {deed}, and wins by force.")
+            format!("It {deed}, and {other} cannot stop you winning.")
         }
         (_, Some(deed)) => format!("It {deed}."),
         (Value::Win(_), None) => format!("It leads to a win, whatever {other} does."),
-        (Value::Draw, None) => "It keeps the draw.".to_owned(),
+        (Value::Draw, None) => "It is safe: you need not lose.".to_owned(),
     };
     format!("Hint: {}. {reason}", crate::play::words::place(square, rules))
 }
@@ -47,8 +47,8 @@ fn deed(tactic: Tactic, other: &str) -> String {
     match tactic {
         Tactic::Wins => "wins now".to_owned(),
         Tactic::Blocks => format!("blocks {other}'s line"),
-        Tactic::Forks => "makes two threats at once".to_owned(),
-        Tactic::StopsFork => format!("stops {other}'s fork"),
+        Tactic::Forks => "makes a fork: two threats at once".to_owned(),
+        Tactic::StopsFork => format!("stops {other}'s fork, which is two threats at once"),
         Tactic::Makes(made) => format!("makes {}", shape(made)),
         Tactic::Stops(Shape::OpenThree) => format!("blocks {other}'s open three"),
         Tactic::Stops(Shape::Four) => format!("blocks {other}'s four"),
@@ -78,19 +78,12 @@ pub fn review(coach: &Coach, controller: &Controller) -> Vec<Vec<String>> {
     let names = controller.game().names();
     let Some(review) = coach.review(controller.game()) else { return Vec::new() };
     let mut lines = Vec::new();
-    if let Some((loser, cause)) = &review.defeat {
+    if let Some((loser, _)) = &review.defeat {
         let name = &names[*loser];
-        let cause = match cause {
-            Cause::Mistake(decisive) => mistake(decisive, review, names),
-            Cause::LostFromTheStart => {
-                format!("For {name} this board was lost from the start: the opener can always win.")
-            }
-            Cause::Unclear => format!("{name} did well: no move was clearly wrong."),
-            Cause::ResignedTooSoon => format!("{name} gave up a game that was not lost."),
-        };
+        let gift = review.decisive().and_then(|it| gift(it, controller.game()));
         let unblocked =
             review.unblocked.map(|at| format!("{name}'s last move left {at} unblocked."));
-        lines.push([cause].into_iter().chain(unblocked).collect());
+        lines.push([defeat(review, names), gift, unblocked].into_iter().flatten().collect());
     }
     lines.extend(review.decisive().and_then(|decisive| fork(decisive, names)).map(|it| vec![it]));
     let missed = Mark::BOTH.into_iter().filter_map(|mark| coach.missed_win(mark, controller));
@@ -105,13 +98,44 @@ pub fn review(coach: &Coach, controller: &Controller) -> Vec<Vec<String>> {
     lines
 }
 
+/// Why the game was lost, if it was.
+pub fn defeat(review: &Review, names: &Names) -> Option<String> {
+    let (loser, cause) = review.defeat.as_ref()?;
+    let name = &names[*loser];
+    Some(match cause {
+        Cause::Mistake(decisive) => mistake(decisive, review, names),
+        Cause::LostFromTheStart => {
+            format!("For {name} this board was lost from the start: the opener can always win.")
+        }
+        Cause::Unclear => "As far as the coach can see, no move was clearly wrong.".to_owned(),
+        Cause::ResignedTooSoon => format!("{name} gave up a game that was not lost."),
+    })
+}
+
+/// What a mistake at Ultimate gave the other side.
+pub fn gift(Mistake { played, .. }: &Mistake, game: &Game) -> Option<String> {
+    let (after, other) = (game.board().at(played.number), played.mark.opponent());
+    if !game.rules().is_ultimate() || after.is_over() {
+        return None;
+    }
+    let takes_board = |square: &Square| matches!(after.after(*square).variant(), Variant::Ultimate(it) if it.owner(square.board()) == Some(other));
+    let name = game.name(other);
+    Some(match after.forced() {
+        None => format!("It gave {name} a free move."),
+        Some(board) if after.legal_moves().iter().any(takes_board) => {
+            format!("It let {name} take board {board}.")
+        }
+        Some(board) => format!("It sent {name} to board {board}."),
+    })
+}
+
 pub fn mistake(mistake: &Mistake, review: &Review, names: &Names) -> String {
     let Mistake { played: Move { number, mark, square }, fault, better, is_proven, .. } = mistake;
     let verdict = match (fault, is_proven) {
         (Fault::Loses, true) if review.decisive() == Some(mistake) => {
-            format!("lost the game; {better} would have held")
+            format!("lost the game; {better} was safe")
         }
-        (Fault::Loses, true) => format!("was a mistake; {better} would have held"),
+        (Fault::Loses, true) => format!("was a mistake; {better} was safe"),
         (Fault::Loses, false) => format!("probably lost the game; {better} looks better"),
         (Fault::Slips, _) => format!("was probably a mistake; {better} looks better"),
         (Fault::MissesWin, true) => format!("missed a win; {better} would have won"),
@@ -124,14 +148,17 @@ pub fn fork(mistake: &Mistake, names: &Names) -> Option<String> {
     let (Move { mark, square, .. }, [first, second]) = (mistake.fork?, &mistake.threats[..]) else {
         return None;
     };
-    Some(format!("{}'s {square} made two threats: {first} and {second}.", names[mark]))
+    Some(format!(
+        "{}'s {square} made two threats: {first} and {second}. That is a fork.",
+        names[mark]
+    ))
 }
 
 /// For the position in which a mistake was made.
 pub fn second_try(Mistake { played, fault, better, is_proven, .. }: &Mistake) -> String {
     let Move { number, square, .. } = played;
     let advice = match (fault, is_proven) {
-        (Fault::Loses, true) => format!("{square} lost; {better} holds"),
+        (Fault::Loses, true) => format!("{square} lost; {better} is safe"),
         (Fault::Loses | Fault::Slips, _) => {
             format!("{square} probably lost; {better} looks better")
         }

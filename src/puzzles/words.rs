@@ -41,7 +41,7 @@ pub fn progress(puzzles: &Puzzles) -> String {
 pub fn hint(Hint { mark, square, tactic, .. }: Hint, rules: Rules) -> String {
     let reason = match tactic {
         Some(Tactic::Wins) => "It wins now".to_owned(),
-        Some(_) => "It makes two threats at once".to_owned(),
+        Some(_) => "It makes a fork: two threats at once".to_owned(),
         None => format!("It leads to a win, whatever {} does", names()[mark.opponent()]),
     };
     format!("Hint: {}. {reason}.", crate::play::words::place(square, rules))

@@ -115,7 +115,7 @@ fn play_again_takes_commands_and_undo_takes_the_result_off_the_score() {
     run(&format!("{NAMED} --moves 1,4,2,5,3"), lines("maybe hint board undo undo undo undo")).says(
         &[
             "Ann wins!",
-            "move 2 (a2) lost the game; b2 would have held. Bob's last move left c1 unblocked.",
+            "move 2 (a2) lost the game; b2 was safe. Bob's last move left c1 unblocked.",
             "Undo 4 times",
             "Type y for another",
             "The game is over.",

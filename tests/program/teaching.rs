@@ -3,7 +3,7 @@ use crate::run;
 #[test]
 fn the_review_names_the_fork_and_retry_goes_back_to_the_mistake() {
     run("--x Ann --o-computer hard --moves '2 5 8 1 9 7 4 3'", "retry\n").says(&[
-        "move 3 (b3) lost the game; a1 would have held.",
+        "move 3 (b3) lost the game; a1 was safe.",
         "two threats: c1 and a2.",
         "Took back 6 moves, from X at b3.",
         "This is move 3 again",
@@ -16,7 +16,7 @@ fn a_draw_names_the_missed_win_and_review_lists_every_mistake() {
     run("--x Ann --o Bob --moves '1 4 2 5 6 3 7 8 9'", "review\nretry\nvalues\n").says(&[
         "It's a draw.\nAnn's move 5 (c2) missed a win; c1 would have won.",
         "Play again?",
-        "Bob's move 2 (a2) was a mistake; b2 would have held.",
+        "Bob's move 2 (a2) was a mistake; b2 was safe.",
         "Ann's move 5 (c2) missed a win",
         "Wins: c1 (in 1)\nDraws: c2\nLoses: a3 (in 1), b3 (in 1), c3 (in 1)\n",
     ]);

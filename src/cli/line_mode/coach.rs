@@ -60,11 +60,16 @@ impl Dialogue<'_> {
                 or_else(words::values(analysis), "The game is over: no square can be played.")
             }
             Change::Listed(review) => {
-                let said = |it| [Some(words::mistake(it, review, names)), words::fork(it, names)];
-                or_else(
-                    review.mistakes.iter().flat_map(said).flatten().collect(),
-                    "No mistake was found.",
-                )
+                let said = |it| {
+                    [
+                        Some(words::mistake(it, review, names)),
+                        words::gift(it, controller.game()),
+                        words::fork(it, names),
+                    ]
+                };
+                let mut lines = Vec::from_iter(review.mistakes.iter().flat_map(said).flatten());
+                lines.extend(words::defeat(review, names).filter(|_| review.decisive().is_none()));
+                or_else(lines, "No mistake was found.")
             }
         };
         lines.into_iter().try_for_each(say)

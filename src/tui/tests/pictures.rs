@@ -88,7 +88,7 @@ fn a_win_in_a_small_window() {
             3 │ 7 │ 8 ║(X)║
               ╰───┴───╚═══╝
   Bob's move 2 (b1) lost the game; b2
-            would have held.
+            was safe.
          Ann 1, Bob 0, draws 0
        Play again?  [ Yes ]   No
 ",
