@@ -264,8 +264,8 @@ impl Session {
         }
         match command {
             GameCommand::Act(action) => self.act(self.controller.actor_for(action)?, action)?,
-            GameCommand::Hint => self.coach.ask(coach::Question::Hint, &self.controller)?,
-            GameCommand::Ask(question) => self.coach.ask(question, &self.controller)?,
+            GameCommand::Hint => self.ask(coach::Question::Hint)?,
+            GameCommand::Ask(question) => self.ask(question)?,
         }
         self.retry_if_asked();
         Ok(())
@@ -368,6 +368,11 @@ impl Session {
             }
         }
         self.save();
+    }
+
+    fn ask(&mut self, question: coach::Question) -> Result<(), Refusal> {
+        self.updates.extend(self.coach.ask(question, &self.controller)?.map(Update::Coach));
+        Ok(())
     }
 
     fn retry_if_asked(&mut self) {

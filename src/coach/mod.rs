@@ -85,6 +85,8 @@ pub struct Coach {
     /// What has been asked, and is still being searched for.
     question: Option<Question>,
     hint: Option<Hint>,
+    /// How often a hint has been asked for in this position.
+    hints_asked: u8,
     /// A finished game and its review. They outlast undo, so that the loser can walk back.
     reviewed: Option<(Game, Review)>,
 }
@@ -92,6 +94,11 @@ pub struct Coach {
 impl Coach {
     pub fn hint(&self) -> Option<Hint> {
         self.hint
+    }
+
+    /// The hint, once it has been asked for twice. Until then the full screen gives only its idea.
+    pub fn whole_hint(&self) -> Option<Hint> {
+        self.hint.filter(|_| self.hints_asked > 1)
     }
 
     pub fn is_looking_for_a_hint(&self) -> bool {
@@ -111,10 +118,21 @@ impl Coach {
         }
     }
 
-    pub fn ask(&mut self, question: Question, controller: &Controller) -> Result<(), Refusal> {
+    /// It answers at once only with a hint that it has already found.
+    pub fn ask(
+        &mut self,
+        question: Question,
+        controller: &Controller,
+    ) -> Result<Option<Change>, Refusal> {
         self.allow(question, controller)?;
+        if question == Question::Hint {
+            self.hints_asked = self.hints_asked.saturating_add(1);
+            if let Some(hint) = self.hint {
+                return Ok(Some(Change::Hinted(hint)));
+            }
+        }
         self.question = Some(question);
-        Ok(())
+        Ok(None)
     }
 
     /// The action that carries out a retry, once one has been asked for and the review is ready.
@@ -125,7 +143,7 @@ impl Coach {
 
     /// Drops all that was about the position before the changes.
     pub fn follow(&mut self, changes: &[play::Change], game: &Game) -> Option<Change> {
-        (self.question, self.hint) = (None, None);
+        (self.question, self.hint, self.hints_asked) = (None, None, 0);
         self.reviewed.take_if(|(reviewed, _)| {
             changes.contains(&play::Change::NewGame)
                 || !game.leads_to(reviewed.moves())

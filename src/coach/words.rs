@@ -38,6 +38,31 @@ pub fn hint(Hint { mark, square, tactic, value }: Hint, rules: Rules, names: &Na
     format!("Hint: {}. {reason}", crate::play::words::place(square, rules))
 }
 
+/// What a hint is about, without its square.
+pub fn idea(Hint { mark, tactic, value, .. }: Hint, names: &Names) -> String {
+    let other = &names[mark.opponent()];
+    let idea = match (tactic, value) {
+        (Some(Tactic::Wins), _) => "you can win right now".to_owned(),
+        (Some(Tactic::Blocks | Tactic::Stops(Shape::Four)), _) => {
+            format!("{other} is about to win, so block the line")
+        }
+        (Some(Tactic::Forks), _) => "look for a fork: two threats at once".to_owned(),
+        (Some(Tactic::StopsFork), _) => format!("{other} wants a fork: two threats at once"),
+        (Some(Tactic::Makes(made)), _) => format!("you can make {}", shape(made)),
+        (Some(Tactic::Stops(Shape::OpenThree)), _) => format!("block {other}'s open three"),
+        (Some(Tactic::Stops(stopped)), _) => format!("stop {other} making {}", shape(stopped)),
+        (Some(Tactic::TakesBoard(_)), _) => "you can take a board".to_owned(),
+        (Some(Tactic::SavesBoard(_)), _) => format!("{other} is about to take a board"),
+        (Some(Tactic::SendsSafelyTo(_) | Tactic::GivesNoFreeMove), _) => {
+            format!("mind where you send {other}")
+        }
+        (None, Value::Win(winner)) if winner == mark => "you can win from here".to_owned(),
+        (None, Value::Win(_)) => format!("make it as hard as you can for {other}"),
+        (None, Value::Draw | Value::Unknown) => "look for a square on many open lines".to_owned(),
+    };
+    format!("Hint: {idea}. Tab again shows where.")
+}
+
 /// On 3x3 the next move shows what a tactic was worth, so a child is not told twice.
 fn is_classic(tactic: Tactic) -> bool {
     matches!(tactic, Tactic::Wins | Tactic::Blocks | Tactic::Forks | Tactic::StopsFork)

@@ -99,6 +99,8 @@ pub struct Attempt {
     /// With the moves so far, and the length that is left.
     pub now: Puzzle,
     pub phase: Phase,
+    /// How often a hint has been asked for at this move.
+    pub hints_asked: u8,
     is_first_try: bool,
 }
 
@@ -189,7 +191,9 @@ impl Puzzles {
     }
 
     pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
-        self.open_attempt()?.phase = Phase::WantsHint;
+        let attempt = self.open_attempt()?;
+        attempt.phase = Phase::WantsHint;
+        attempt.hints_asked = attempt.hints_asked.saturating_add(1);
         Ok(())
     }
 
@@ -256,7 +260,8 @@ impl Puzzles {
         self.seen.insert(0, puzzle.board.clone());
         self.seen.truncate(REMEMBERED);
         let (start, now) = (puzzle.clone(), puzzle);
-        self.attempt = Some(Attempt { start, now, phase: Phase::Open, is_first_try: true });
+        self.attempt =
+            Some(Attempt { start, now, phase: Phase::Open, hints_asked: 0, is_first_try: true });
         Ok(Change::Dealt)
     }
 
@@ -274,7 +279,7 @@ impl Puzzles {
             }
             Verdict::Keeps(reply) => {
                 attempt.now = Puzzle { board: board.after(reply), length: attempt.now.length - 1 };
-                attempt.phase = Phase::Open;
+                (attempt.phase, attempt.hints_asked) = (Phase::Open, 0);
             }
             Verdict::Slower(_) | Verdict::Fails(_) => {
                 (attempt.phase, attempt.is_first_try) = (Phase::Refuted(square, verdict), false);

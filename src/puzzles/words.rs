@@ -38,6 +38,16 @@ pub fn progress(puzzles: &Puzzles) -> String {
     format!("Puzzles solved: {}.{}", puzzles.progress().solved, step.unwrap_or_default())
 }
 
+/// What a hint is about, without its square.
+pub fn idea(Hint { mark, tactic, .. }: Hint) -> String {
+    let idea = match tactic {
+        Some(Tactic::Wins) => "one move completes a line".to_owned(),
+        Some(_) => "look for a fork: two threats at once".to_owned(),
+        None => format!("look for a move that leaves {} no good answer", mark.opponent()),
+    };
+    format!("Hint: {idea}. Tab again shows where.")
+}
+
 pub fn hint(Hint { mark, square, tactic, .. }: Hint, rules: Rules) -> String {
     let reason = match tactic {
         Some(Tactic::Wins) => "It wins now".to_owned(),

@@ -101,6 +101,9 @@ impl PuzzleScreen {
             Phase::Open => {}
             Phase::Judging(_) | Phase::WantsHint => "Thinking...".clone_into(&mut said.notice),
             Phase::Solved => puzzles::words::SOLVED.clone_into(&mut said.headline),
+            Phase::Hinted(hint) if attempt.hints_asked == 1 => {
+                said.advice = puzzles::words::idea(hint)
+            }
             Phase::Hinted(hint) => {
                 said.advice = puzzles::words::hint(hint, board.rules());
                 picture.notes.push((hint.square, Note::Hint));
@@ -198,6 +201,7 @@ impl Screen for PuzzleScreen {
         self.again = PlayAgain::new(context.now);
         match change {
             Change::Making | Change::Dealt => self.cursor = Cursor::new(board),
+            Change::Hinted(_) if attempt(context)?.hints_asked == 1 => {}
             Change::Hinted(hint) => self.cursor.point_at(hint.square),
             Change::Played(_) | Change::Refuted(..) => self.cursor.follow(board),
         }

@@ -9,7 +9,7 @@ use crate::tui::widgets::stage::Scene;
 /// Moves the cursor to the square that the coach recommends, if there is one.
 pub fn point(cursor: &mut Cursor, session: &Session) {
     let better = session.coach.lesson_reached(session.controller()).map(|lesson| lesson.better);
-    if let Some(square) = session.coach.hint().map(|hint| hint.square).or(better) {
+    if let Some(square) = session.coach.whole_hint().map(|hint| hint.square).or(better) {
         cursor.point_at(square);
     }
 }
@@ -22,9 +22,11 @@ pub fn add_to(scene: &mut Scene<'_>, session: &Session) {
     let (review, lesson) = (coach.review(game), coach.lesson(controller));
     if coach.is_looking_for_a_hint() {
         "Looking for a hint...".clone_into(advice);
-    } else if let Some(hint) = coach.hint() {
+    } else if let Some(hint) = coach.whole_hint() {
         *advice = words::hint(hint, game.rules(), game.names());
         notes.push((hint.square, Note::Hint));
+    } else if let Some(hint) = coach.hint() {
+        *advice = words::idea(hint, game.names());
     } else if review.is_some() {
         *advice = words::review(coach, controller).into_iter().flatten().next().unwrap_or_default();
     } else if let Some(mistake) = coach.lesson_reached(controller) {

@@ -54,7 +54,7 @@ const KEYS: &[Binding<Command>] = &[
     bind("t", &[(Char('t'), Command::Game(GameCommand::Ask(Question::Retry)))], "retry", "after a game, try again from the mistake"),
     bind("u", &[(Char('u'), act(Action::Undo))], "undo", "undo"),
     bind("r", &[(Char('r'), act(Action::Redo))], "redo", "redo"),
-    bind("Tab", &[(Key::Tab, HINT), (Char('i'), HINT)], "hint", "get a hint"),
+    bind("Tab", &[(Key::Tab, HINT), (Char('i'), HINT)], "hint", "get a hint; press it again for the square"),
     bind("s", &[(Char('s'), Command::SetUp)], "set-up", "players, the board, and all the rest"),
     bind("v", &[(Char('v'), Command::LookBack)], "look back", "look back at the game"),
     bind("x", &[(Char('x'), Command::Resign)], "resign", "resign; y confirms"),
