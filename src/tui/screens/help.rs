@@ -25,21 +25,23 @@ const CLOSE_KEYS: &[Binding<()>] =
 
 pub struct Help {
     rules: Rules,
+    advice: String,
     keys: Vec<KeyHint>,
     scrolled: u16,
 }
 
 impl Help {
-    pub fn new(rules: Rules, mut keys: Vec<KeyHint>) -> Self {
+    pub fn new(rules: Rules, advice: String, mut keys: Vec<KeyHint>) -> Self {
         keys.retain(|hint| !hint.help.is_empty());
-        Self { rules, keys, scrolled: 0 }
+        Self { rules, advice, keys, scrolled: 0 }
     }
 
     fn lines(&self, window: Rect) -> Vec<Line<'static>> {
         let columns = window.width.min(WIDTH).saturating_sub(SIDES);
         let mut lines = Vec::new();
-        if self.rules.is_ultimate() {
-            lines.extend(text::wrap(words::ULTIMATE_RULES, columns).into_iter().map(Line::from));
+        let rules = if self.rules.is_ultimate() { words::ULTIMATE_RULES } else { "" };
+        for paragraph in [&self.advice, rules].into_iter().filter(|it| !it.is_empty()) {
+            lines.extend(text::wrap(paragraph, columns).into_iter().map(Line::from));
             lines.push(Line::default());
         }
         for &KeyHint { label, help: meaning, .. } in &self.keys {

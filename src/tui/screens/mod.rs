@@ -49,11 +49,17 @@ pub trait Screen {
         context.session.accept(job, answer)
     }
 
+    /// The words that a small window may cut short. The help has them in full.
+    fn advice(&self, _: &Context<'_>) -> String {
+        String::new()
+    }
+
     /// What `?` does. `common_keys` are those that work on every screen.
     fn help(&self, context: &Context<'_>, common_keys: Vec<KeyHint>) -> Effect {
         let rules =
             self.needs(context).rules.unwrap_or(context.session.controller().game().rules());
-        Effect::open(help::Help::new(rules, [self.keys(context), common_keys].concat()))
+        let keys = [self.keys(context), common_keys].concat();
+        Effect::open(help::Help::new(rules, self.advice(context), keys))
     }
 }
 

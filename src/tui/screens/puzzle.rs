@@ -189,6 +189,13 @@ impl Screen for PuzzleScreen {
         }
     }
 
+    fn advice(&self, context: &Context<'_>) -> String {
+        let (Some(puzzles), Some(attempt)) = (&context.session.puzzles, attempt(context)) else {
+            return String::new();
+        };
+        self.scene(puzzles, attempt, &attempt.now.board).words.urgent()
+    }
+
     fn needs(&self, context: &Context<'_>) -> Needs {
         attempt(context).map_or_else(Needs::default, |it| Needs::board(it.now.board.rules()))
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::prelude::Widget;
-use ratatui::style::Style;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use textwrap::{Options, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
@@ -84,13 +84,14 @@ impl Fitter<'_> {
             .collect()
     }
 
-    /// The first `rows` lines, ending in an ellipsis if there were more.
+    /// The first `rows` lines, and if there were more, the key that shows them.
     pub fn cut(self, mut lines: Vec<Line<'static>>, rows: usize) -> Vec<Line<'static>> {
         if lines.drain(rows.min(lines.len())..).count() > 0
             && let Some(last) = lines.last_mut()
         {
-            *last = shorten(&format!("{last}{}", self.glyphs.ellipsis), self.columns, self.glyphs)
-                .into();
+            let start = format!("{last}{}", self.glyphs.ellipsis);
+            let start = shorten(&start, self.columns.saturating_sub(width(" ? more")), self.glyphs);
+            *last = Line::from(vec![start.into(), " ?".bold(), " more".dim()]);
         }
         lines
     }

@@ -206,8 +206,12 @@ impl<'a> Columns<'a> {
 
     fn row(&self, rivalry: &Rivalry) -> Row<'static> {
         let name = |mark: Mark| {
+            let name = rivalry.names[mark].as_str();
+            // Where a computer's name does not fit, its level says more.
+            let level =
+                name.strip_prefix("Computer ").filter(|_| text::width(name) > self.name_width);
             Line::styled(
-                text::shorten(&rivalry.names[mark], self.name_width, self.glyphs),
+                text::shorten(level.unwrap_or(name), self.name_width, self.glyphs),
                 theme::mark(mark),
             )
         };

@@ -219,6 +219,10 @@ impl Screen for Play {
         [first, keymap::hints(KEYS, is_offered)].concat()
     }
 
+    fn advice(&self, context: &Context<'_>) -> String {
+        self.scene(context.session).words.urgent()
+    }
+
     fn needs(&self, context: &Context<'_>) -> Needs {
         let board = Needs::board(context.session.controller().game().rules());
         Needs {

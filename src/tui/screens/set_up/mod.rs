@@ -294,7 +294,11 @@ impl Screen for SetUp {
 
     /// Whoever asks here wants to know how to play.
     fn help(&self, _: &Context<'_>, common_keys: Vec<KeyHint>) -> Effect {
-        Effect::open(Help::new(self.rules(), [Play::all_keys(self.rules()), common_keys].concat()))
+        Effect::open(Help::new(
+            self.rules(),
+            String::new(),
+            [Play::all_keys(self.rules()), common_keys].concat(),
+        ))
     }
 }
 

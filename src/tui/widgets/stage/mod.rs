@@ -60,6 +60,13 @@ pub struct Words {
     pub tip: String,
 }
 
+impl Words {
+    /// Those that are cut short where they do not fit, and never left out.
+    pub fn urgent(&self) -> String {
+        format!("{}\n{}", self.notice, self.advice).trim().to_owned()
+    }
+}
+
 /// What a click is on.
 pub enum Target {
     Square(Square),
