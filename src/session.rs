@@ -271,6 +271,14 @@ impl Session {
         Ok(())
     }
 
+    /// Goes back to the first `kept` moves, and plays others after them, for whichever side.
+    pub fn play_on(&mut self, kept: usize, others: &[Square]) -> Result<(), Refusal> {
+        self.apply(GameCommand::Act(Action::Rewind(kept)))?;
+        others
+            .iter()
+            .try_for_each(|&it| self.act(self.controller.game().board().turn(), Action::Play(it)))
+    }
+
     /// The searches that should be running now.
     pub fn jobs(&self) -> Vec<Job> {
         if let Some(puzzles) = &self.puzzles {

@@ -1,32 +1,53 @@
-//! Stepping through a game without changing it, while its values and mistakes are found.
+//! Stepping through a game, and trying other moves, without changing it.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::Continue;
 
 use super::{Answer, Job};
-use crate::engine::{
-    Analysis, Mistake, Review, {self},
-};
-use crate::game::{Board, Game, Rules};
-
-/// A few seconds' search in all, after which the program is idle again.
-const MOST_ROUNDS: u8 = 4;
+use crate::engine::{Analysis, Chance, Mistake, Review};
+use crate::game::{Board, Game, Move, MoveError, Rules, Square};
 
 pub struct LookBack {
     game: Game,
-    /// The position shown.
+    /// The position shown: some of the game's moves, and then perhaps a variation.
     board: Board,
     review: Option<Review>,
-    /// For each number of moves played: the rounds searched, and what they found.
-    values: BTreeMap<usize, (u8, Analysis)>,
+    /// One for each position of the game. They fill in while the review is made.
+    chances: Vec<Option<Chance>>,
+    /// By the moves that lead to the position.
+    studies: BTreeMap<Vec<Square>, Study>,
+    /// Once the player has chosen a position, a review that comes late does not change it.
+    has_moved: bool,
+}
+
+struct Study {
+    analysis: Analysis,
+    /// `None` once the search is over.
+    round: Option<u8>,
+}
+
+/// A move that has left two ways to win, of which only one can be blocked.
+pub struct Fork {
+    pub played: Move,
+    pub threats: Vec<Square>,
+    pub lines: Vec<Vec<Square>>,
 }
 
 impl LookBack {
-    /// At the latest position. `review` saves a search, if the game has one already.
+    /// At the deciding mistake, or else the latest position. `review` saves a search.
     pub fn new(game: &Game, review: Option<&Review>) -> Self {
-        let (board, review) = (game.board().clone(), review.cloned());
-        let mut look_back = Self { game: game.clone(), board, review, values: BTreeMap::new() };
-        look_back.go_to(usize::MAX);
+        let mut look_back = Self {
+            game: game.clone(),
+            board: game.board().clone(),
+            review: None,
+            chances: vec![None; game.moves().len() + 1],
+            studies: BTreeMap::new(),
+            has_moved: false,
+        };
+        if let Some(review) = review {
+            look_back.take_review(review.clone());
+        }
+        look_back.search_if_small();
         look_back
     }
 
@@ -38,59 +59,120 @@ impl LookBack {
         &self.board
     }
 
-    /// How many moves have been played in the position shown.
-    pub fn shown(&self) -> usize {
-        self.board.moves().len()
-    }
-
-    pub fn go_to(&mut self, moves: usize) {
-        self.board = self.game.board().at(moves);
-        // All of 3x3 takes less time than a frame, and so need not flicker in after one.
-        if self.board.rules() == Rules::CLASSIC {
-            let values = engine::values(&self.board, 1, &mut |_| ControlFlow::Continue(()));
-            self.values.insert(self.shown(), (1, values));
-        }
-    }
-
-    pub fn values(&self) -> Option<&Analysis> {
-        self.values.get(&self.shown()).map(|(_, values)| values)
-    }
-
     pub fn review(&self) -> Option<&Review> {
         self.review.as_ref()
     }
 
-    /// The faults of the move that was just played or, if it had none, of the next.
-    pub fn mistakes(&self) -> Vec<&Mistake> {
-        let of = |number: usize| {
-            let all = self.review.iter().flat_map(|review| &review.mistakes);
-            Vec::from_iter(all.filter(|mistake| mistake.played.number == number))
-        };
-        Some(of(self.shown()))
-            .filter(|last| !last.is_empty())
-            .unwrap_or_else(|| of(self.shown() + 1))
+    pub fn chances(&self) -> &[Option<Chance>] {
+        &self.chances
     }
 
-    pub fn due(&self) -> Vec<Job> {
-        let rounds = match self.values.get(&self.shown()) {
-            Some((rounds, values)) if values.is_complete() || *rounds == MOST_ROUNDS => None,
-            Some((rounds, _)) => Some(rounds + 1),
-            None => Some(1),
+    /// How many of the game's own moves are on the board.
+    pub fn shown(&self) -> usize {
+        self.board
+            .moves()
+            .iter()
+            .zip(self.game.moves())
+            .take_while(|(it, played)| it == played)
+            .count()
+    }
+
+    /// The moves on the board that were not played in the game.
+    pub fn variation(&self) -> &[Square] {
+        &self.board.moves()[self.shown()..]
+    }
+
+    pub fn analysis(&self) -> Option<&Analysis> {
+        self.studies.get(self.board.moves()).map(|study| &study.analysis)
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.studies.get(self.board.moves()).is_none_or(|study| study.round.is_some())
+    }
+
+    pub fn go_to(&mut self, moves: usize) {
+        self.show(self.game.board().at(moves));
+    }
+
+    pub fn step_back(&mut self) {
+        self.show(self.board.at(self.board.moves().len().saturating_sub(1)));
+    }
+
+    /// Tries a move for whichever side is to move.
+    pub fn play(&mut self, square: Square) -> Result<(), MoveError> {
+        let mut board = self.board.clone();
+        board.play(square)?;
+        self.show(board);
+        Ok(())
+    }
+
+    /// The positions in which mistakes were made, by the number of moves before each.
+    pub fn turning_points(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.review.iter().flat_map(|review| &review.mistakes).map(|it| it.played.number - 1)
+    }
+
+    /// The faults of the move that was played from the position shown.
+    pub fn mistakes_ahead(&self) -> Vec<&Mistake> {
+        let all = self.review.iter().flat_map(|review| &review.mistakes);
+        all.filter(|it| self.variation().is_empty() && it.played.number == self.shown() + 1)
+            .collect()
+    }
+
+    /// The fork that stands in the position shown.
+    pub fn fork(&self) -> Option<Fork> {
+        let (board, played) = (&self.board, self.board.last_move()?);
+        let threats = board.threats(played.mark);
+        if threats.len() < 2 || !board.threats(board.turn()).is_empty() {
+            return None;
+        }
+        let line_through = |&threat: &Square| {
+            let is_ready =
+                |square: &Square| *square == threat || board.mark_at(*square) == Some(played.mark);
+            board.rules().lines().map(Vec::from_iter).find(|line| line.iter().all(is_ready))
         };
-        let values = rounds.map(|rounds| Job::Values { board: self.board.clone(), rounds });
+        Some(Fork { played, lines: threats.iter().filter_map(line_through).collect(), threats })
+    }
+
+    /// The searches that should be running now.
+    pub fn jobs(&self) -> Vec<Job> {
         let review = self.review.is_none().then(|| Job::Review(self.game.clone()));
-        values.into_iter().chain(review).collect()
+        let study = self.is_searching().then(|| Job::Study(self.board.clone()));
+        review.into_iter().chain(study).collect()
     }
 
-    /// Takes the answer to one of the jobs that are due.
+    /// Takes an answer to one of [`Self::jobs`].
     pub fn accept(&mut self, answer: Answer) {
         match answer {
-            Answer::Values(values) => {
-                let rounds = self.values.get(&self.shown()).map_or(1, |(rounds, _)| rounds + 1);
-                self.values.insert(self.shown(), (rounds, values));
+            Answer::Studied(round, analysis) => {
+                // A search starts afresh when its position comes back, and must first catch up.
+                let known = self.studies.get(self.board.moves()).and_then(|study| study.round);
+                if round.is_none() || round > known {
+                    self.studies.insert(self.board.moves().to_vec(), Study { analysis, round });
+                }
             }
-            Answer::Review(review) => self.review = Some(review),
-            Answer::Hint(_) | Answer::Chances(_) => {}
+            Answer::Chances(chances) => self.chances = chances,
+            Answer::Review(review) => self.take_review(review),
+            Answer::Hint(_) | Answer::Values(_) => {}
+        }
+    }
+
+    fn take_review(&mut self, review: Review) {
+        if let Some(decisive) = review.decisive().filter(|_| !self.has_moved) {
+            self.board = self.game.board().at(decisive.played.number - 1);
+        }
+        self.chances = review.chances.iter().copied().map(Some).collect();
+        self.review = Some(review);
+    }
+
+    fn show(&mut self, board: Board) {
+        (self.board, self.has_moved) = (board, true);
+        self.search_if_small();
+    }
+
+    /// All of 3x3 takes less time than a frame, and so need not flicker in after one.
+    fn search_if_small(&mut self) {
+        while let Some(job) = self.jobs().first().filter(|_| self.board.rules() == Rules::CLASSIC) {
+            self.accept(job.run(&mut |_| Continue(()), &mut drop));
         }
     }
 }

@@ -1,11 +1,14 @@
-//! The coach: hints, the review of a game, and looking back. It is pure, and follows the match.
+//! The coach: hints, the review of a game, and looking back. It follows the match.
 
 mod look_back;
 #[cfg(test)]
 mod tests;
 pub mod words;
 
-pub use look_back::LookBack;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+pub use look_back::{Fork, LookBack};
 
 use crate::engine::{
     Analysis, Chance, Fault, Hint, KeepGoing, Mistake, Review, {self},
@@ -19,7 +22,9 @@ const NO_HELP_YET: Refusal =
     Refusal::Forbidden("hints and looking back wait until the game is over");
 const NOTHING_TO_RETRY: Refusal = Refusal::Forbidden("there is no mistake to try again");
 /// About a second's search, where the values are not all known sooner.
-const VALUE_ROUNDS: u8 = 3;
+const VALUE_ROUNDS: u8 = 2;
+/// A position is studied for no longer, so that the program goes back to sleep.
+const STUDY_TIME: Duration = Duration::from_secs(3);
 
 /// What a player can ask of the coach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +33,7 @@ pub enum Question {
     /// Goes back to the reviewed mistake.
     Retry,
     Values,
+    Chances,
     /// Lists every mistake so far.
     Review,
 }
@@ -41,6 +47,7 @@ pub enum Change {
     /// An undo has come nearer to the reviewed mistake.
     WentBack,
     Valued(Analysis),
+    Weighed(Analysis),
     Listed(Review),
 }
 
@@ -48,7 +55,9 @@ pub enum Change {
 pub enum Job {
     Hint(Board),
     Review(Game),
-    Values { board: Board, rounds: u8 },
+    Values(Board),
+    /// Searches deeper and deeper, and reports each round.
+    Study(Board),
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +65,8 @@ pub enum Answer {
     Hint(Hint),
     Review(Review),
     Values(Analysis),
+    /// What is known after so many rounds, or at the last if there is no number.
+    Studied(Option<u8>, Analysis),
     /// The part of a review's chances that is ready.
     Chances(Vec<Option<Chance>>),
 }
@@ -67,8 +78,21 @@ impl Job {
             Self::Review(game) => Answer::Review(engine::review(game, keep_going, &mut |it| {
                 report(Answer::Chances(it))
             })),
-            Self::Values { board, rounds } => {
-                Answer::Values(engine::values(board, *rounds, keep_going))
+            Self::Values(board) => Answer::Values(engine::values(board, VALUE_ROUNDS, keep_going)),
+            Self::Study(board) => {
+                let (deadline, mut round) = (Instant::now() + STUDY_TIME, 0);
+                let mut in_time = |nodes| {
+                    if Instant::now() < deadline {
+                        keep_going(nodes)
+                    } else {
+                        ControlFlow::Break(())
+                    }
+                };
+                let last = engine::study(board, &mut in_time, &mut |analysis| {
+                    round += 1;
+                    report(Answer::Studied(Some(round), analysis.clone()));
+                });
+                Answer::Studied(None, last)
             }
         }
     }
@@ -114,7 +138,7 @@ impl Coach {
             (Question::Hint, _) => Err(MoveError::GameOver.into()),
             (Question::Retry, _) if is_reviewing && controller.remote().is_none() => Ok(()),
             (Question::Retry, _) => self.lesson(controller).map(drop).ok_or(NOTHING_TO_RETRY),
-            (Question::Values | Question::Review, _) => Ok(()),
+            (Question::Values | Question::Chances | Question::Review, _) => Ok(()),
         }
     }
 
@@ -164,7 +188,7 @@ impl Coach {
         let board = || game.board().clone();
         match self.question {
             Some(Question::Hint) => Some(Job::Hint(board())),
-            Some(Question::Values) => Some(Job::Values { board: board(), rounds: VALUE_ROUNDS }),
+            Some(Question::Values | Question::Chances) => Some(Job::Values(board())),
             Some(Question::Review) => Some(Job::Review(game.clone())),
             Some(Question::Retry) | None => {
                 (game.is_over() && self.reviewed.is_none()).then(|| Job::Review(game.clone()))
@@ -174,20 +198,22 @@ impl Coach {
 
     /// Takes the answer to [`Self::job`].
     pub fn accept(&mut self, answer: Answer, game: &Game) -> Option<Change> {
-        if let Answer::Chances(_) = answer {
-            return None;
-        }
-        let question = self.question.take_if(|question| *question != Question::Retry);
-        Some(match answer {
-            Answer::Chances(_) => return None,
+        let question = self.question;
+        let change = match answer {
+            Answer::Chances(_) | Answer::Studied(..) => return None,
+            Answer::Values(analysis) if question == Some(Question::Chances) => {
+                Change::Weighed(analysis)
+            }
             Answer::Hint(hint) => Change::Hinted(*self.hint.insert(hint)),
             Answer::Values(analysis) => Change::Valued(analysis),
-            Answer::Review(review) if question.is_some() => Change::Listed(review),
+            Answer::Review(review) if question == Some(Question::Review) => Change::Listed(review),
             Answer::Review(review) => {
                 self.reviewed = Some((game.clone(), review));
                 Change::Reviewed
             }
-        })
+        };
+        self.question.take_if(|question| *question != Question::Retry);
+        Some(change)
     }
 
     /// The review, while the game that it is about is on the board.

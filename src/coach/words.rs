@@ -1,9 +1,10 @@
 //! What the coach says: hints, the review, and the value of each move. Only what is proven is
 //! said without a hedge.
 
-use super::Coach;
+use super::{Coach, Fork};
 use crate::engine::{
-    Analysis, Cause, Fault, Hint, Mistake, MoveValue, Review, Shape, Tactic, Value,
+    Analysis, BestMove, Cause, Chance, Fault, Hint, Mistake, MoveValue, Review, Shape, Tactic,
+    Value,
 };
 use crate::game::{Game, Mark, Move, Names, Rules, Square, Variant};
 use crate::play::Controller;
@@ -204,16 +205,6 @@ pub fn way_back(coach: &Coach, controller: &Controller) -> Option<String> {
 
 /// A line for each kind of move that there is: the quickest wins and losses first.
 pub fn values(values: &Analysis) -> Vec<String> {
-    value_lines(values).into_iter().flatten().collect()
-}
-
-/// The same lines for a place that may cut them short, since there can be hundreds of losses.
-pub fn values_with_losses_last(values: &Analysis) -> Vec<String> {
-    let [wins, draws, losses, unknown] = value_lines(values);
-    [wins, draws, unknown, losses].into_iter().flatten().collect()
-}
-
-fn value_lines(values: &Analysis) -> [Option<String>; 4] {
     let line = |title: &str, distance: fn(MoveValue) -> Option<Option<u8>>| {
         let moves = values.moves.iter().filter_map(|(square, &it)| Some((distance(it)?, square)));
         let mut moves = Vec::from_iter(moves);
@@ -233,4 +224,41 @@ fn value_lines(values: &Analysis) -> [Option<String>; 4] {
         line("Loses", |it| if let MoveValue::Loses(distance) = it { Some(distance) } else { None }),
         values.guess.map(guess),
     ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+pub fn chances(chance: Chance) -> String {
+    let [x, o] = Mark::BOTH.map(|mark| chance.percent(mark));
+    let proof = match chance {
+        Chance::Win(_) => " (proven)",
+        Chance::Draw => " (a draw, proven)",
+        Chance::Opinion(_) => "",
+    };
+    format!("Chances: X {x}%, O {o}%{proof}")
+}
+
+/// What one of the best moves is worth to the side that plays it.
+pub fn worth(BestMove { value, chance, .. }: BestMove, mover: Mark) -> String {
+    let within = |moves: Option<u8>| moves.map(|it| format!(" in {it}")).unwrap_or_default();
+    match value {
+        MoveValue::Wins(moves) => format!("wins{}", within(moves)),
+        MoveValue::Draws => "draws".to_owned(),
+        MoveValue::Loses(moves) => format!("loses{}", within(moves)),
+        MoveValue::Unknown => format!("about {}% for {mover}", chance.percent(mover)),
+    }
+}
+
+/// For the position in which a fork stands.
+pub fn standing_fork(Fork { played, threats, .. }: &Fork, names: &Names) -> String {
+    let (forker, other) = (&names[played.mark], &names[played.mark.opponent()]);
+    let squares = match threats.split_last() {
+        Some((last, others)) => format!("{} and {last}", list(others)),
+        None => String::new(),
+    };
+    let many = if threats.len() == 2 { "two" } else { "several" };
+    format!(
+        "A fork! {forker} has {many} threats at once, {squares}, and {other} can block only one."
+    )
 }

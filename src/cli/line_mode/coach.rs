@@ -59,6 +59,14 @@ impl Dialogue<'_> {
             Change::Valued(analysis) => {
                 or_else(words::values(analysis), "The game is over: no square can be played.")
             }
+            Change::Weighed(analysis) => {
+                let mover = controller.game().board().turn();
+                let best = analysis
+                    .best
+                    .iter()
+                    .map(|&it| format!("{}: {}", it.square, words::worth(it, mover)));
+                analysis.chance.map(words::chances).into_iter().chain(best).collect()
+            }
             Change::Listed(review) => {
                 let said = |it| {
                     [

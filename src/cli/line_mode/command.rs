@@ -39,11 +39,12 @@ const fn ask(question: Question) -> Command {
 }
 
 /// Each word as the help shows it, what it means with nothing after it, and what it does.
-const COMMANDS: [(&str, Option<Command>, &str); 14] = [
+const COMMANDS: [(&str, Option<Command>, &str); 15] = [
     ("undo", Some(Command::Undo(1)), "takes your last move back; undo 4 does that four times"),
     ("redo", Some(act(Action::Redo)), "plays it again"),
     ("hint", Some(Command::Game(GameCommand::Hint)), "gives a good move, and the reason"),
     ("values", Some(ask(Question::Values)), "says which squares win, draw and lose"),
+    ("chances", Some(ask(Question::Chances)), "says who is ahead, and the best moves"),
     ("review", Some(ask(Question::Review)), "lists every mistake so far"),
     ("retry", Some(ask(Question::Retry)), "after a game, goes back to the mistake"),
     ("resign", Some(act(Action::Resign)), "gives up this game"),

@@ -16,7 +16,7 @@ use crate::tui::keymap::{
 };
 use crate::tui::terminal::input::Key::Char;
 use crate::tui::terminal::input::{Input, Key};
-use crate::tui::widgets::grid::{Note, Picture};
+use crate::tui::widgets::grid::{Label, Picture};
 use crate::tui::widgets::key_bar::KeyHint;
 use crate::tui::widgets::panels::MoveList;
 use crate::tui::widgets::stage::{Reply, Scene, Stage, Target, Words};
@@ -106,13 +106,13 @@ impl PuzzleScreen {
             }
             Phase::Hinted(hint) => {
                 said.advice = puzzles::words::hint(hint, board.rules());
-                picture.notes.push((hint.square, Note::Hint));
+                picture.notes.insert(hint.square, Label::Hint.into());
             }
             Phase::Refuted(tried, verdict) => {
                 said.notice = puzzles::words::refutation(now, tried, verdict);
-                picture.notes.push((tried, Note::Mistake));
+                picture.notes.insert(tried, Label::Tried.into());
                 if let Verdict::Slower(reply) | Verdict::Fails(Some(reply)) = verdict {
-                    picture.notes.push((reply, Note::Reply));
+                    picture.notes.insert(reply, Label::Reply.into());
                 }
             }
         }
@@ -127,7 +127,7 @@ impl PuzzleScreen {
             names,
             words: said,
             cards: None,
-            moves: Some(MoveList { board, mistakes: Vec::new(), focus: None, shown: None }),
+            moves: Some(MoveList { board, mistakes: Vec::new(), focus: None }),
             question: (*phase == Phase::Solved).then_some((words::PLAY_AGAIN, self.again.chosen)),
         }
     }

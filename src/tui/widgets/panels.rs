@@ -73,8 +73,6 @@ pub struct MoveList<'a> {
     pub mistakes: Vec<usize>,
     /// The number of a move to keep in view.
     pub focus: Option<usize>,
-    /// The number of the move whose position is on the board, if that may not be the last.
-    pub shown: Option<usize>,
 }
 
 impl Widget for MoveList<'_> {
@@ -85,15 +83,11 @@ impl Widget for MoveList<'_> {
         let lines = self.board.history().skip(first).take(rows).map(|played| {
             let Move { number, mark, square } = played;
             let flag = if self.mistakes.contains(&number) { "?" } else { " " };
-            let (pointer, style) = if self.shown == Some(number) {
-                (">", Style::new().reversed())
-            } else {
-                (" ", Style::new())
-            };
+
             Line::from(vec![
-                Span::styled(format!("{pointer}{number:>3}  "), theme::FAINT),
+                Span::styled(format!("{number:>4}  "), theme::FAINT),
                 Span::styled(format!("{mark} "), theme::mark(mark).bold()),
-                Span::styled(format!("{square:<3}"), style),
+                Span::raw(format!("{square:<3}")),
                 Span::styled(format!(" {flag} "), theme::ADVICE),
             ])
         });

@@ -76,6 +76,10 @@ pub struct Glyphs {
     pub solid: Pen,
     pub has_half_blocks: bool,
     pub stones: Option<&'static Stones>,
+    /// Falling and rising.
+    pub diagonals: [&'static str; 2],
+    /// A cell filled from the bottom, from empty to full, in as many steps as there are.
+    pub bars: &'static [&'static str],
     pub empty_square: &'static str,
     pub last_move: &'static str,
     pub ellipsis: &'static str,
@@ -135,6 +139,8 @@ pub const UNICODE: Glyphs = Glyphs {
         PerMark::new(&["▟█▙", "▝▀▘"], &["█▀█", "▀▀▀"]),
         PerMark::new(&[" ▄▄▄ ", "▐███▌", " ▀▀▀ "], &["▗▄▄▄▖", "▐▌ ▐▌", "▝▀▀▀▘"]),
     ]),
+    diagonals: ["╲", "╱"],
+    bars: &[" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"],
     empty_square: "·",
     last_move: "•",
     ellipsis: "…",
@@ -147,6 +153,8 @@ pub const ASCII: Glyphs = Glyphs {
     solid: Pen { top: "#", bottom: "#", side: "#", corners: [["#"; 3]; 3] },
     has_half_blocks: false,
     stones: None,
+    diagonals: ["\\", "/"],
+    bars: &[" ", "#"],
     empty_square: ".",
     last_move: "<",
     ellipsis: "...",

@@ -3,7 +3,7 @@
 use crate::coach::words;
 use crate::session::Session;
 use crate::tui::controls::Cursor;
-use crate::tui::widgets::grid::Note;
+use crate::tui::widgets::grid::Label;
 use crate::tui::widgets::stage::Scene;
 
 /// Moves the cursor to the square that the coach recommends, if there is one.
@@ -24,14 +24,17 @@ pub fn add_to(scene: &mut Scene<'_>, session: &Session) {
         "Looking for a hint...".clone_into(advice);
     } else if let Some(hint) = coach.whole_hint() {
         *advice = words::hint(hint, game.rules(), game.names());
-        notes.push((hint.square, Note::Hint));
+        notes.insert(hint.square, Label::Hint.into());
     } else if let Some(hint) = coach.hint() {
         *advice = words::idea(hint, game.names());
     } else if review.is_some() {
         *advice = words::review(coach, controller).into_iter().flatten().next().unwrap_or_default();
     } else if let Some(mistake) = coach.lesson_reached(controller) {
         *advice = words::second_try(mistake);
-        notes.extend([(mistake.played.square, Note::Mistake), (mistake.better, Note::Better)]);
+        notes.extend([
+            (mistake.played.square, Label::Played.into()),
+            (mistake.better, Label::Better.into()),
+        ]);
     } else if let Some(lesson) = lesson {
         *advice = format!("Press t to try move {} again.", lesson.played.number);
     }

@@ -5,8 +5,6 @@ mod coaching;
 mod tests;
 mod view;
 
-pub use view::cards;
-
 use std::mem;
 use std::time::{Duration, Instant};
 

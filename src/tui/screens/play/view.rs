@@ -49,7 +49,7 @@ impl Play {
                 tip: if has_tip { ULTIMATE_TIP } else { "" }.to_owned(),
             },
             cards: Some(cards(session)),
-            moves: Some(MoveList { board, mistakes: Vec::new(), focus: None, shown: None }),
+            moves: Some(MoveList { board, mistakes: Vec::new(), focus: None }),
             question: game.is_over().then_some((words::PLAY_AGAIN, self.again.chosen)),
         };
         coaching::add_to(&mut scene, session);
@@ -80,7 +80,7 @@ impl Play {
     }
 }
 
-pub fn cards(session: &Session) -> PerMark<Card> {
+fn cards(session: &Session) -> PerMark<Card> {
     let (game, all_time) = (session.controller().game(), session.all_time());
     PerMark::from_fn(|mark| Card {
         name: game.name(mark).to_owned(),

@@ -12,7 +12,9 @@ mod ruled;
 mod ultimate;
 
 pub use geometry::{Geometry, Scale};
-pub use notes::Note;
+pub use notes::{Label, Note};
+
+use std::collections::BTreeMap;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -32,8 +34,10 @@ pub struct Picture<'a> {
     pub picked: Option<Place>,
     /// Whether stones are numbered where there is room, and won boards keep their own marks.
     pub shows_order: bool,
-    /// Of two on one square, the later goes on top.
-    pub notes: Vec<(Square, Note)>,
+    /// They go on free squares.
+    pub notes: BTreeMap<Square, Note>,
+    /// The lines of a fork.
+    pub lines: Vec<Vec<Square>>,
 }
 
 impl<'a> Picture<'a> {
@@ -45,7 +49,8 @@ impl<'a> Picture<'a> {
             cursor: None,
             picked: None,
             shows_order: false,
-            notes: Vec::new(),
+            notes: BTreeMap::new(),
+            lines: Vec::new(),
         }
     }
 }

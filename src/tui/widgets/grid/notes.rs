@@ -3,112 +3,150 @@
 use ratatui::layout::Position;
 use ratatui::style::Style;
 
-use super::Scale;
 use super::canvas::Canvas;
+use super::{Geometry, Scale};
+use crate::engine::MoveValue;
 use crate::game::Square;
 use crate::tui::widgets::theme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {
-    /// A proven value of a free square, with its distance if that is known.
-    Wins(Option<u8>),
-    Draws,
-    Loses(Option<u8>),
-    /// A favourite of the engine's, about which nothing is proven.
-    Guess,
+    /// What a move there comes to. If that is unknown, the square is the engine's guess.
+    Value(MoveValue),
+    /// A square that the coach names, with its value if that is known.
+    Named(Label, MoveValue),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
     Hint,
-    Mistake,
+    Played,
     Better,
     Threat,
-    /// The answer that spoils a try at a puzzle.
+    /// A wrong try at a puzzle, and the answer that spoils it.
+    Tried,
     Reply,
 }
 
-pub fn paint(canvas: &mut Canvas<'_>) {
-    let notes = &canvas.picture.notes;
-    for (index, &(square, note)) in notes.iter().enumerate() {
-        let is_valued = || {
-            let is_proven = |it: &Note| matches!(it, Note::Wins(_) | Note::Draws | Note::Loses(_));
-            notes[..index].iter().any(|(other, earlier)| *other == square && is_proven(earlier))
-        };
-        let (word, sign, style) = match note {
-            Note::Wins(_) | Note::Draws | Note::Loses(_) => {
-                value(canvas, square, note);
-                continue;
-            }
-            Note::Guess => ("guess", "~", Style::new().cyan().italic()),
-            Note::Hint => ("hint", "*", theme::ADVICE),
-            Note::Mistake => ("mistake", "?", theme::ADVICE),
-            Note::Better => ("better", "*", theme::ADVICE),
-            Note::Threat => ("threat", "!", theme::ADVICE),
-            Note::Reply => ("reply", "!", theme::ADVICE),
-        };
-        let is_filled = canvas.picture.board.mark_at(square).is_some() || is_valued();
-        tag(canvas, square, is_filled, word, sign, style);
-    }
-}
-
-/// Whether a square has room for words.
-fn is_roomy(canvas: &Canvas<'_>) -> bool {
-    matches!(canvas.geometry.scale, Scale::Ruled { rows: 2.., .. })
-}
-
-fn value(canvas: &mut Canvas<'_>, square: Square, note: Note) {
-    let (face, sign, word, distance, style) = match note {
-        Note::Wins(distance) => (":)", "+", "win", distance, theme::WIN),
-        Note::Draws => (":|", "=", "draw", None, Style::new().bold()),
-        Note::Loses(distance) => (":(", "-", "lose", distance, theme::LOSS),
-        _ => return,
-    };
-    let (area, Position { x, y }) =
-        (canvas.geometry.square(square), canvas.geometry.centre(square));
-    if !is_roomy(canvas) {
-        let distance = distance.filter(|&moves| moves < 10 && area.width > 1);
-        let text = format!("{sign}{}", distance.map(|it| it.to_string()).unwrap_or_default());
-        let text = if area.width > 1 { format!("{text:<2} ") } else { text };
-        // Between the grid's own lines, a minus would pass for one of them.
-        for beside in [(x - 1, y), (x + 1, y)] {
-            if canvas.buffer.cell(beside).is_some_and(|it| it.symbol() == canvas.glyphs.thin.top) {
-                canvas.put(beside, " ", Style::new());
-            }
-        }
-        return canvas.write((x, y), &text, style);
-    }
-    if area.height > 2 {
-        canvas.write((x, y - 1), face, style);
-    }
-    canvas.write((x, y), &format!("{sign} {word}"), style);
-    if let Some(moves) = distance {
-        canvas.write((x, y + 1), &format!("in {moves}"), style);
-    }
-}
-
-/// In the middle of a square or, if something is there already, at its edge.
-fn tag(
-    canvas: &mut Canvas<'_>,
-    square: Square,
-    is_filled: bool,
-    word: &str,
-    sign: &str,
+/// How a note is written.
+struct Lettering {
+    sign: &'static str,
+    word: &'static str,
     style: Style,
-) {
+}
+
+impl From<Label> for Note {
+    fn from(label: Label) -> Self {
+        Self::Named(label, MoveValue::Unknown)
+    }
+}
+
+impl Note {
+    fn lettering(self) -> Lettering {
+        let named = theme::ADVICE.reversed();
+        let (sign, word, style) = match self {
+            Self::Value(MoveValue::Wins(_)) => ("+", "wins", theme::WIN),
+            Self::Value(MoveValue::Draws) => ("=", "draws", Style::new().bold()),
+            Self::Value(MoveValue::Loses(_)) => ("-", "loses", theme::LOSS),
+            Self::Value(MoveValue::Unknown) => ("~", "guess", Style::new()),
+            Self::Named(Label::Hint, _) => ("*", "hint", named),
+            Self::Named(Label::Played, _) => ("?", "played", named),
+            Self::Named(Label::Better, _) => ("*", "better", theme::WIN.reversed()),
+            Self::Named(Label::Threat, _) => ("!", "threat", named),
+            Self::Named(Label::Tried, _) => ("?", "tried", named),
+            Self::Named(Label::Reply, _) => ("!", "reply", named),
+        };
+        Lettering { sign, word, style }
+    }
+
+    /// Its sign and what that means, unless squares of this size spell it out themselves.
+    pub fn legend(self, geometry: Geometry) -> Option<(&'static str, &'static str, Style)> {
+        let Lettering { sign, word, style } = self.lettering();
+        (!has_room_for_words(geometry)).then_some((sign, word, style))
+    }
+}
+
+fn has_room_for_words(geometry: Geometry) -> bool {
+    matches!(geometry.scale, Scale::Ruled { rows: 2.., .. })
+}
+
+pub fn paint(canvas: &mut Canvas<'_>) {
+    let picture = canvas.picture;
+    picture.lines.iter().for_each(|line| trace(canvas, line));
+    for (&square, &note) in &picture.notes {
+        if has_room_for_words(canvas.geometry) {
+            spell_out(canvas, square, note);
+        } else {
+            sign(canvas, square, note);
+        }
+    }
+}
+
+fn spell_out(canvas: &mut Canvas<'_>, square: Square, note: Note) {
     let (area, Position { x, y }) =
         (canvas.geometry.square(square), canvas.geometry.centre(square));
-    let word = if word.len() > area.width.into() { "oops" } else { word };
-    let is_marked = canvas.picture.board.mark_at(square).is_some();
-    match (is_roomy(canvas), is_filled) {
-        (true, false) => canvas.write((x, y), &format!("{word:^6}"), style),
-        (true, true) if usize::from(area.width) < word.len() + 2 => {
-            canvas.write((x, area.y - 1), word, style.reversed());
+    let in_words = |note: Note| {
+        let Lettering { sign, word, style } = note.lettering();
+        match note {
+            Note::Value(_) if area.width > 6 => (format!("{sign} {word}"), style),
+            Note::Value(_) => (format!("{sign}{word}"), style),
+            Note::Named(..) => (format!("{word:^6}"), style),
         }
-        (true, true) => {
-            // On the line above, it could belong to either square, so it goes inside if it can.
-            let y = if area.height >= 4 { area.y } else { area.y - 1 };
-            canvas.write((x, y), &format!(" {word} "), style.reversed());
+    };
+    let below = match note {
+        Note::Value(MoveValue::Wins(Some(moves)) | MoveValue::Loses(Some(moves))) => {
+            Some((format!("in {moves}"), note.lettering().style))
         }
-        (false, true) if is_marked || area.width > 1 => {
-            canvas.put((x + 1, y), sign, style.reversed())
+        Note::Value(_) | Note::Named(_, MoveValue::Unknown) => None,
+        Note::Named(_, value) => Some(in_words(Note::Value(value))),
+    };
+    for (y, (text, style)) in (y..).zip([in_words(note)].into_iter().chain(below)) {
+        canvas.write((x, y), &text, style);
+    }
+}
+
+fn sign(canvas: &mut Canvas<'_>, square: Square, note: Note) {
+    let (Position { x, y }, Lettering { sign, style, .. }) =
+        (canvas.geometry.centre(square), note.lettering());
+    // Between the grid's own lines, a minus would pass for one of them.
+    for beside in [(x - 1, y), (x + 1, y)] {
+        if canvas.buffer.cell(beside).is_some_and(|it| it.symbol() == canvas.glyphs.thin.top) {
+            canvas.put(beside, " ", Style::new());
         }
-        (false, _) => canvas.put((x, y), sign, style.reversed()),
+    }
+    canvas.put((x, y), sign, style);
+}
+
+/// A stroke along a line of squares, which passes under their marks. Where the squares are too
+/// small for one, their marks are lit.
+fn trace(canvas: &mut Canvas<'_>, line: &[Square]) {
+    let (geometry, glyphs) = (canvas.geometry, canvas.glyphs);
+    let (Some(&first), Some(&last)) = (line.first(), line.last()) else { return };
+    if !has_room_for_words(geometry) {
+        return line
+            .iter()
+            .for_each(|&it| canvas.buffer.set_style(geometry.square(it), Style::new().reversed()));
+    }
+    let [from, to] =
+        [first, last].map(|it| geometry.centre(it)).map(|it| (i32::from(it.x), i32::from(it.y)));
+    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    let stroke = match (across.signum() * down.signum(), down) {
+        (0, 0) => glyphs.heavy.top,
+        (0, _) => glyphs.heavy.side,
+        (1, _) => glyphs.diagonals[0],
+        _ => glyphs.diagonals[1],
+    };
+    let steps = if down == 0 { across.abs() } else { down.abs() };
+    for step in 0..=steps {
+        let position = Position::new(
+            (from.0 + across * step / steps) as u16,
+            (from.1 + down * step / steps) as u16,
+        );
+        let is_on_mark = geometry
+            .square_at(position)
+            .is_some_and(|it| canvas.picture.board.mark_at(it).is_some());
+        if !is_on_mark || canvas.buffer.cell(position).is_some_and(|it| it.symbol() == " ") {
+            canvas.put(position, stroke, theme::ADVICE);
+        }
     }
 }
