@@ -32,6 +32,7 @@ pub enum GameCommand {
     Act(Action),
     Hint,
     Ask(coach::Question),
+    Puzzle(puzzles::Request),
 }
 
 /// What other threads send to the session, by way of the front end's channel.
@@ -230,8 +231,9 @@ impl Session {
         self.link = Some(link);
     }
 
-    pub fn start_puzzles(&mut self, course: Course) {
-        self.puzzles = Some(Puzzles::new(course, self.store.begin_sitting(Name::default()).into()));
+    /// With a blank name, they are for nobody in particular.
+    pub fn start_puzzles(&mut self, course: Course, player: Name) {
+        self.puzzles = Some(Puzzles::new(course, self.store.begin_sitting(player).into()));
         self.updates.push(Update::Puzzle(puzzles::Change::Making));
     }
 
@@ -248,6 +250,7 @@ impl Session {
             }
             GameCommand::Hint => self.coach.allow(coach::Question::Hint, controller),
             GameCommand::Ask(question) => self.coach.allow(question, controller),
+            GameCommand::Puzzle(_) => Err(puzzles::ONLY_IN_PUZZLES),
         }
     }
 
@@ -256,6 +259,9 @@ impl Session {
             match command {
                 GameCommand::Act(action) => {
                     self.updates.extend(puzzles.apply(action)?.into_iter().map(Update::Puzzle));
+                }
+                GameCommand::Puzzle(request) => {
+                    self.updates.extend(puzzles.request(request)?.into_iter().map(Update::Puzzle));
                 }
                 GameCommand::Hint => puzzles.ask_for_hint()?,
                 GameCommand::Ask(_) => return Err(puzzles::NOT_IN_PUZZLES),
@@ -266,6 +272,7 @@ impl Session {
             GameCommand::Act(action) => self.act(self.controller.actor_for(action)?, action)?,
             GameCommand::Hint => self.ask(coach::Question::Hint)?,
             GameCommand::Ask(question) => self.ask(question)?,
+            GameCommand::Puzzle(_) => return Err(puzzles::ONLY_IN_PUZZLES),
         }
         self.retry_if_asked();
         Ok(())
@@ -319,7 +326,7 @@ impl Session {
                 let before = puzzles.progress();
                 self.updates.extend(puzzles.accept(answer)?.map(Update::Puzzle));
                 if puzzles.progress() != before {
-                    self.store.save_sitting(puzzles.progress().solved, puzzles.rung());
+                    self.store.save_sitting(puzzles.solved(), puzzles.progress().climbed);
                 }
             }
         }

@@ -9,7 +9,6 @@ use crate::game::{Board, Mark, Name, Rules, Score, Spelled};
 use crate::link;
 use crate::link::Presence;
 use crate::play::{Controller, Player, words};
-use crate::puzzles::Phase;
 use crate::session::{Session, Update};
 
 /// How the program was started.
@@ -29,10 +28,10 @@ pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
     let (controller, names) = (session.controller(), session.controller().game().names());
     if let Some(puzzles) = session.puzzles.as_ref() {
         let attempt = puzzles.attempt();
-        if attempt.is_some() || puzzles.progress().solved > 0 {
+        if attempt.is_some() || puzzles.solved() > 0 {
             lines.push(crate::puzzles::words::progress(puzzles));
         }
-        let unsolved = attempt.filter(|attempt| attempt.phase != Phase::Solved);
+        let unsolved = attempt.filter(|attempt| !attempt.phase.is_over());
         lines.extend(unsolved.map(|attempt| share(invocation.program, &attempt.start)));
     }
     if session.is_over() {

@@ -56,7 +56,7 @@ pub enum Start {
         address: String,
         code: String,
     },
-    Puzzles(Course),
+    Puzzles(Course, Name),
     /// With no `source`, which is a game's number or a file, it is `game` that is reviewed.
     Review {
         source: Option<PathBuf>,
@@ -173,6 +173,9 @@ enum Verb {
     },
     /// Find the move that wins; with no flags, the puzzles get harder as you solve them
     Puzzle {
+        /// Whose progress to go on from, and to save
+        #[arg(long)]
+        name: Option<Name>,
         #[command(flatten)]
         board: BoardFlags,
         /// Only wins in this many moves, 1 to 5
@@ -280,7 +283,7 @@ impl Verb {
             Self::Join { address, code, name, options } => {
                 Mode::Play(Start::Join { name, address, code }.into(), options)
             }
-            Self::Puzzle { board, length, seed, moves, options } => {
+            Self::Puzzle { name, board, length, seed, moves, options } => {
                 let has_moves = moves.is_some();
                 let game = board.game(moves)?;
                 let course = Course {
@@ -290,7 +293,7 @@ impl Verb {
                     seed: seed_or_random(seed).value,
                     given: has_moves.then(|| game.board().clone()),
                 };
-                Mode::Play(Start::Puzzles(course).into(), options)
+                Mode::Play(Start::Puzzles(course, name.unwrap_or_default()).into(), options)
             }
             Self::Review { source, mut board, moves, options } => {
                 // A file of moves is gomoku, unless a flag says otherwise.

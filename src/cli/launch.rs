@@ -23,7 +23,7 @@ pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Ses
         }
         Start::Match { controller, .. } => controller.clone(),
         Start::Host { game: Some(game), .. } => blank(game.clone()),
-        Start::Host { .. } | Start::Continue(_) | Start::Join { .. } | Start::Puzzles(_) => {
+        Start::Host { .. } | Start::Continue(_) | Start::Join { .. } | Start::Puzzles(..) => {
             blank(Game::default())
         }
     });
@@ -63,7 +63,7 @@ pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Ses
             session.connect(Link::guest(address, code), GUEST, name);
         }
         Start::Review { .. } => {}
-        Start::Puzzles(course) => session.start_puzzles(course),
+        Start::Puzzles(course, player) => session.start_puzzles(course, player),
     }
     Ok((session, unnamed))
 }

@@ -6,7 +6,9 @@ use jiff::tz::TimeZone;
 use super::{complain, say};
 use crate::game::Name;
 use crate::play::words::sentence;
-use crate::puzzles;
+use crate::puzzles::{
+    Progress, {self},
+};
 use crate::store::record::{
     Filter, {self},
 };
@@ -30,7 +32,13 @@ pub fn print(player: Option<&Name>) -> Result<()> {
         Some(name) => say(format_args!("{name} has no finished games yet."))?,
         None => say(words::EMPTY)?,
     }
-    Ok(say(puzzles::words::record(sittings::progress(&sittings, player).into()))?)
+    say(puzzles::words::record(sittings::progress(&sittings, player).into()))?;
+    for solver in sittings::players(&sittings).filter(|_| player.is_none()) {
+        let progress = Progress::from(sittings::progress(&sittings, Some(solver)));
+        let (solved, step) = (progress.solved, progress.step());
+        say(format_args!("Puzzles for {solver}: {solved} solved; step {step}"))?;
+    }
+    Ok(())
 }
 
 /// Brings the folder up to date, does some work in it, and names whatever was wrong with its files.

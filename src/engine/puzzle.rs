@@ -180,6 +180,20 @@ impl Puzzle {
         Ok(if proof == Proof::Loses { Verdict::Slower(reply) } else { Verdict::Fails(Some(reply)) })
     }
 
+    /// The board after the quickest win against the longest defence. `None` only if it is stopped.
+    pub fn solution(&self, keep_going: KeepGoing<'_>) -> Option<Board> {
+        let (mut board, mut engine) = (self.board.clone(), engine_for(&self.board, keep_going));
+        while !board.is_over() {
+            let square = match board.turn() == self.board.turn() {
+                true => shortest_win(&mut *engine, self.length, UNLIMITED).ok()??.0,
+                false => longest_defence(&mut *engine, &board, UNLIMITED).ok()?,
+            };
+            engine.place(square);
+            board = board.after(square);
+        }
+        Some(board)
+    }
+
     /// A move that wins in time. `None` only if the search is stopped.
     pub fn hint(&self, keep_going: KeepGoing<'_>) -> Option<Hint> {
         let mut engine = engine_for(&self.board, keep_going);

@@ -25,20 +25,18 @@ pub const SOLVED_PER_STEP: u64 = 3;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     pub solved: u64,
-    /// Those solved on the ladder at the first try, with no hint.
+    /// The highest rung reached. Each puzzle solved on the ladder at the first try is one.
     pub climbed: u64,
 }
 
 impl Progress {
-    pub fn plus(self, more: Self) -> Self {
-        Self {
-            solved: self.solved.saturating_add(more.solved),
-            climbed: self.climbed.saturating_add(more.climbed),
-        }
-    }
-
     /// From 1.
     pub fn step(self) -> usize {
-        (self.climbed / SOLVED_PER_STEP + 1).min(LADDER.len() as u64) as usize
+        step_at(self.climbed)
     }
+}
+
+/// The step, from 1, that so many puzzles solved at the first try lead to.
+pub fn step_at(rung: u64) -> usize {
+    (rung / SOLVED_PER_STEP + 1).min(LADDER.len() as u64) as usize
 }

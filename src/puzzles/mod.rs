@@ -11,10 +11,12 @@ use crate::engine::{Hint, KeepGoing, LONGEST_PUZZLE, Order, Puzzle, Verdict};
 use crate::game::{Board, Mark, Move, MoveError, Rules, Square};
 use crate::play::words::board_name;
 use crate::play::{Action, Refusal};
-use ladder::SOLVED_PER_STEP;
+use ladder::{SOLVED_PER_STEP, step_at};
 
 pub const NOT_IN_PUZZLES: Refusal =
     Refusal::Forbidden("that does not work in a puzzle: make a move, or ask for a hint");
+pub const ONLY_IN_PUZZLES: Refusal = Refusal::Forbidden("that works only in puzzles");
+const NO_SUCH_STEP: Refusal = Refusal::Forbidden("the steps go from 1 to 14");
 const BUSY: Refusal = Refusal::Forbidden("one moment, please");
 /// So many of the latest puzzles are not dealt again, if the board has others.
 const REMEMBERED: usize = 30;
@@ -45,6 +47,24 @@ pub enum Phase {
     /// This move was tried, and has been taken back.
     Refuted(Square, Verdict),
     Solved,
+    WantsSolution,
+    /// The solution has been played out, after this many moves of the board.
+    Revealed(usize),
+}
+
+impl Phase {
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Solved | Self::Revealed(_))
+    }
+}
+
+/// The ways past a puzzle. None of them counts as solving it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Skip,
+    Solution,
+    /// From 1.
+    Step(usize),
 }
 
 /// Something that has happened in a puzzle.
@@ -53,7 +73,7 @@ pub enum Change {
     Making,
     Dealt,
     Hinted(Hint),
-    /// A right move, and the defence to it unless it has solved the puzzle.
+    /// A right move and any defence to it, or all of a solution.
     Played(Vec<Move>),
     Refuted(Square, Verdict),
 }
@@ -65,6 +85,7 @@ pub enum Job {
     Check(Board),
     Judge(Puzzle, Square),
     Hint(Puzzle),
+    Solve(Puzzle),
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +93,7 @@ pub enum Answer {
     Made(Result<Puzzle, NoPuzzle>),
     Verdict(Square, Verdict),
     Hint(Hint),
+    Solution(Board),
 }
 
 impl Job {
@@ -89,6 +111,7 @@ impl Job {
                 Answer::Verdict(*square, puzzle.judge(*square, keep_going)?)
             }
             Self::Hint(puzzle) => Answer::Hint(puzzle.hint(keep_going)?),
+            Self::Solve(puzzle) => Answer::Solution(puzzle.solution(keep_going)?),
         })
     }
 }
@@ -101,6 +124,8 @@ pub struct Attempt {
     pub phase: Phase,
     /// How often a hint has been asked for at this move.
     pub hints_asked: u8,
+    /// Whether solving it has led to the next step.
+    pub has_climbed: bool,
     is_first_try: bool,
 }
 
@@ -129,10 +154,13 @@ pub enum NoPuzzle {
 #[derive(Clone)]
 pub struct Puzzles {
     course: Course,
-    /// Before this sitting.
-    earlier: Progress,
+    /// With that of earlier sittings.
     progress: Progress,
+    /// In this sitting, as is the next.
+    solved: u64,
     first_tries: u64,
+    /// Where on the ladder this sitting is. A chosen step moves it, and leaves the progress alone.
+    rung: u64,
     dealt: u64,
     seen: Vec<Board>,
     /// `None` while one is being made.
@@ -143,14 +171,14 @@ pub struct Puzzles {
 
 impl Puzzles {
     pub fn new(course: Course, earlier: Progress) -> Self {
-        let (progress, seen) = (Progress::default(), Vec::new());
         Self {
             course,
-            earlier,
-            progress,
+            progress: earlier,
+            solved: 0,
             first_tries: 0,
+            rung: earlier.climbed,
             dealt: 0,
-            seen,
+            seen: Vec::new(),
             attempt: None,
             ready: None,
         }
@@ -160,21 +188,28 @@ impl Puzzles {
         self.attempt.as_ref()
     }
 
-    /// In this sitting.
+    /// With that of earlier sittings.
     pub fn progress(&self) -> Progress {
         self.progress
     }
 
-    /// How many puzzles count towards the ladder, with those of earlier sittings.
-    pub fn rung(&self) -> u64 {
-        self.earlier.plus(self.progress).climbed
+    /// In this sitting.
+    pub fn solved(&self) -> u64 {
+        self.solved
+    }
+
+    /// How many more, solved at the first try, lead to the next step, if there is one.
+    pub fn left_in_step(&self) -> Option<u64> {
+        self.step()
+            .filter(|&step| step < LADDER.len())
+            .map(|_| SOLVED_PER_STEP - self.rung % SOLVED_PER_STEP)
     }
 
     /// The step reached, if this sitting is on the ladder.
     pub fn step(&self) -> Option<usize> {
         let Course { rules, length, given, .. } = &self.course;
         let is_ladder = rules.is_none() && length.is_none() && given.is_none();
-        is_ladder.then(|| self.earlier.plus(self.progress).step())
+        is_ladder.then(|| step_at(self.rung))
     }
 
     pub fn apply(&mut self, action: Action) -> Result<Vec<Change>, Refusal> {
@@ -188,6 +223,22 @@ impl Puzzles {
             Action::Replay => Ok(self.next()),
             Action::Undo | Action::Redo | Action::Resign | Action::Rewind(_) => Err(NOT_IN_PUZZLES),
         }
+    }
+
+    pub fn request(&mut self, request: Request) -> Result<Vec<Change>, Refusal> {
+        match request {
+            Request::Skip => {}
+            Request::Solution => {
+                self.open_attempt()?.phase = Phase::WantsSolution;
+                return Ok(Vec::new());
+            }
+            Request::Step(step) if (1..=LADDER.len()).contains(&step) => {
+                self.course = Course::ladder(self.course.seed);
+                self.rung = (step as u64 - 1) * SOLVED_PER_STEP;
+            }
+            Request::Step(_) => return Err(NO_SUCH_STEP),
+        }
+        Ok(self.next())
     }
 
     pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
@@ -217,7 +268,13 @@ impl Puzzles {
                 (attempt.phase, attempt.is_first_try) = (Phase::Hinted(hint), false);
                 Some(Change::Hinted(hint))
             }
-            (Answer::Hint(_), None) => None,
+            (Answer::Solution(board), Some(attempt)) => {
+                let played = attempt.now.board.moves().len();
+                (attempt.now.board, attempt.phase, attempt.is_first_try) =
+                    (board, Phase::Revealed(played), false);
+                Some(Change::Played(attempt.now.board.history().skip(played).collect()))
+            }
+            (Answer::Hint(_) | Answer::Solution(_), None) => None,
         })
     }
 
@@ -235,15 +292,20 @@ impl Puzzles {
         match *phase {
             Phase::Judging(square) => Some(Job::Judge(now.clone(), square)),
             Phase::WantsHint => Some(Job::Hint(now.clone())),
-            Phase::Open | Phase::Hinted(_) | Phase::Refuted(..) | Phase::Solved => None,
+            Phase::WantsSolution => Some(Job::Solve(now.clone())),
+            Phase::Open
+            | Phase::Hinted(_)
+            | Phase::Refuted(..)
+            | Phase::Solved
+            | Phase::Revealed(_) => None,
         }
     }
 
     fn open_attempt(&mut self) -> Result<&mut Attempt, Refusal> {
         let attempt = self.attempt.as_mut().ok_or(BUSY)?;
         match attempt.phase {
-            Phase::Judging(_) => Err(BUSY),
-            Phase::Solved => Err(MoveError::GameOver.into()),
+            Phase::Judging(_) | Phase::WantsSolution => Err(BUSY),
+            Phase::Solved | Phase::Revealed(_) => Err(MoveError::GameOver.into()),
             Phase::Open | Phase::WantsHint | Phase::Hinted(_) | Phase::Refuted(..) => Ok(attempt),
         }
     }
@@ -260,8 +322,14 @@ impl Puzzles {
         self.seen.insert(0, puzzle.board.clone());
         self.seen.truncate(REMEMBERED);
         let (start, now) = (puzzle.clone(), puzzle);
-        self.attempt =
-            Some(Attempt { start, now, phase: Phase::Open, hints_asked: 0, is_first_try: true });
+        self.attempt = Some(Attempt {
+            start,
+            now,
+            phase: Phase::Open,
+            hints_asked: 0,
+            has_climbed: false,
+            is_first_try: true,
+        });
         Ok(Change::Dealt)
     }
 
@@ -274,8 +342,13 @@ impl Puzzles {
             Verdict::Solves => {
                 (attempt.now.board, attempt.phase) = (board, Phase::Solved);
                 self.first_tries += u64::from(attempt.is_first_try);
-                let climbed = u64::from(attempt.is_first_try && is_ladder);
-                self.progress = self.progress.plus(Progress { solved: 1, climbed });
+                (self.solved, self.progress.solved) =
+                    (self.solved + 1, self.progress.solved.saturating_add(1));
+                if attempt.is_first_try && is_ladder {
+                    self.rung = self.rung.saturating_add(1);
+                    self.progress.climbed = self.progress.climbed.max(self.rung);
+                    attempt.has_climbed = step_at(self.rung) > step_at(self.rung - 1);
+                }
             }
             Verdict::Keeps(reply) => {
                 attempt.now = Puzzle { board: board.after(reply), length: attempt.now.length - 1 };
@@ -313,8 +386,7 @@ impl Puzzles {
                 (1..=longest).rev().map(|length| order(rules, length)).collect()
             }
             (None, None) => {
-                let hoped = Progress { solved: 0, climbed: hoped };
-                let step = self.earlier.plus(self.progress).plus(hoped).step();
+                let step = step_at(self.rung.saturating_add(hoped));
                 // At the top, the two large boards take turns.
                 let turn = usize::from(step == LADDER.len() && self.dealt % 2 == 1);
                 let (rules, length) = LADDER[step - 1 - turn];

@@ -1,12 +1,14 @@
 //! What is said during a puzzle.
 
-use super::{Hint, Progress};
+use super::{Attempt, Hint, Progress};
 use crate::engine::{Puzzle, Tactic, Verdict};
-use crate::game::{Mark, Names, PerMark, Rules, Square};
+use crate::game::{Mark, Move, Names, PerMark, Rules, Square};
+use crate::play::words::{board_name, how_to_win};
 use crate::puzzles::{LADDER, Puzzles};
 
 pub const MAKING: &str = "Making a puzzle...";
 pub const SOLVED: &str = "Solved!";
+pub const REVEALED: &str = "That is the solution.";
 
 /// Nobody in a puzzle has a name but their mark.
 pub fn names() -> Names {
@@ -33,9 +35,52 @@ pub fn refutation(Puzzle { board, length }: &Puzzle, square: Square, verdict: Ve
     format!("{square} does not win in {length}: {why}. Try again.")
 }
 
+/// How a board is won, in one line.
+pub fn rule(rules: Rules) -> String {
+    match rules.is_ultimate() {
+        true => "Take 3 boards in a row. The box you play picks the next board.".to_owned(),
+        false => format!("{}.", how_to_win(rules)),
+    }
+}
+
+/// If the player's last move, which has been answered, was a fork.
+pub fn fork(Attempt { start, now, .. }: &Attempt) -> Option<String> {
+    let played = now.board.moves().len();
+    let forked =
+        now.board.at(played.checked_sub(1).filter(|&it| it > start.board.moves().len())?);
+    let Move { mark, square, .. } = forked.last_move()?;
+    let other = mark.opponent();
+    (forked.threats(mark).len() > 1).then(|| {
+        format!("{square} made a fork: two threats at once. {other} could block only one.")
+    })
+}
+
+/// If the puzzle just solved has led to the next step.
+pub fn climb(puzzles: &Puzzles) -> Option<String> {
+    let step = puzzles.step().filter(|_| puzzles.attempt().is_some_and(|it| it.has_climbed))?;
+    let (rules, length) = LADDER[step - 1];
+    Some(format!(
+        "You have climbed to step {step} of {}! Next: wins in {length} on {}.",
+        LADDER.len(),
+        board_name(rules)
+    ))
+}
+
+/// This sitting's count comes first, since scripts read it.
 pub fn progress(puzzles: &Puzzles) -> String {
-    let step = puzzles.step().map(|step| format!(" Step {step} of {}.", LADDER.len()));
-    format!("Puzzles solved: {}.{}", puzzles.progress().solved, step.unwrap_or_default())
+    let (solved, in_all) = (puzzles.solved(), puzzles.progress().solved);
+    let in_all =
+        if in_all == solved { String::new() } else { format!(" With earlier sittings: {in_all}.") };
+    format!("Puzzles solved: {solved}.{}{in_all}", step(puzzles))
+}
+
+/// The same count as the record has.
+pub fn standing(puzzles: &Puzzles) -> String {
+    format!("Puzzles solved: {}.{}", puzzles.progress().solved, step(puzzles))
+}
+
+fn step(puzzles: &Puzzles) -> String {
+    puzzles.step().map(|step| format!(" Step {step} of {}.", LADDER.len())).unwrap_or_default()
 }
 
 /// What a hint is about, without its square.
@@ -52,7 +97,7 @@ pub fn hint(Hint { mark, square, tactic, .. }: Hint, rules: Rules) -> String {
     let reason = match tactic {
         Some(Tactic::Wins) => "It wins now".to_owned(),
         Some(_) => "It makes a fork: two threats at once".to_owned(),
-        None => format!("It leads to a win, whatever {} does", names()[mark.opponent()]),
+        None => format!("It leads to a win, whatever {} does", mark.opponent()),
     };
     format!("Hint: {}. {reason}.", crate::play::words::place(square, rules))
 }

@@ -1,5 +1,7 @@
 //! The table of sittings of puzzles.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use rusqlite::{Connection, params};
 
@@ -63,4 +65,10 @@ pub fn progress(sittings: &[Sitting], player: Option<&Name>) -> SavedProgress {
         solved: each(|it| it.solved).sum(),
         climbed: reached.max(each(|it| it.climbed).sum()),
     }
+}
+
+/// Everyone who has solved puzzles under a name, once.
+pub fn players(sittings: &[Sitting]) -> impl Iterator<Item = &Name> {
+    let mut seen = HashSet::from([String::new()]);
+    sittings.iter().map(|it| &it.player).filter(move |name| seen.insert(fold_case(name.as_str())))
 }

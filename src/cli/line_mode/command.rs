@@ -3,6 +3,7 @@
 use crate::coach::Question;
 use crate::game::{Board, Place, Rules, trim};
 use crate::play::{Action, words};
+use crate::puzzles::Request;
 use crate::session::GameCommand;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +39,12 @@ const fn ask(question: Question) -> Command {
     Command::Game(GameCommand::Ask(question))
 }
 
+const fn request(request: Request) -> Command {
+    Command::Game(GameCommand::Puzzle(request))
+}
+
 /// Each word as the help shows it, what it means with nothing after it, and what it does.
-const COMMANDS: [(&str, Option<Command>, &str); 15] = [
+const COMMANDS: [(&str, Option<Command>, &str); 18] = [
     ("undo", Some(Command::Undo(1)), "takes your last move back; undo 4 does that four times"),
     ("redo", Some(act(Action::Redo)), "plays it again"),
     ("hint", Some(Command::Game(GameCommand::Hint)), "gives a good move, and the reason"),
@@ -48,6 +53,9 @@ const COMMANDS: [(&str, Option<Command>, &str); 15] = [
     ("review", Some(ask(Question::Review)), "lists every mistake so far"),
     ("retry", Some(ask(Question::Retry)), "after a game, goes back to the mistake"),
     ("resign", Some(act(Action::Resign)), "gives up this game"),
+    ("skip", Some(request(Request::Skip)), "goes on to another puzzle"),
+    ("solution", Some(request(Request::Solution)), "plays the solution out"),
+    ("step 5", None, "goes to that step of the puzzles, from 1 to 14"),
     ("board", Some(Command::Read(Part::Board)), "shows the grid and each player's squares"),
     ("row 2", None, "reads one row"),
     ("column b", None, "reads one column"),
@@ -73,6 +81,8 @@ fn word(text: &str, rules: Rules) -> Option<Result<Command, String>> {
             let small = number.parse().ok().and_then(Place::from_number).map(Part::Small);
             small.map(Command::Read).ok_or("Name a board from 1 to 9, like board 5.".to_owned())
         }
+        ("step", number) => (number.parse().map(Request::Step).map(request))
+            .map_err(|_| "Name a step from 1 to 14, like step 5.".to_owned()),
         ("row", number) => (rules.parse_square(&format!("a{number}")))
             .map(|square| Command::Read(Part::Row(square.row())))
             .map_err(|_| format!("Name a row from 1 to {}, like row 2.", last.row() + 1)),

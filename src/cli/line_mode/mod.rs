@@ -160,7 +160,9 @@ impl Dialogue<'_> {
                 self.explain_puzzles(command, position)
             }
             Command::Score => self.announce_score(),
-            Command::Help => say(command::help(position.board.rules(), |_| true)),
+            Command::Help => say(command::help(position.board.rules(), |word| {
+                !puzzles::OWN_COMMANDS.contains(&word)
+            })),
             Command::Read(part) => self.read_out(part, &position.board, &position.names),
             Command::AskAgain | Command::Quit => Ok(()),
         }

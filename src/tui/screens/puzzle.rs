@@ -1,13 +1,15 @@
 //! The puzzle screen.
 
+use std::time::{Duration, Instant};
+
 use ratatui::Frame;
 
 use super::{Context, Effect, Needs, Screen};
 use crate::engine::Verdict;
-use crate::game::Board;
+use crate::game::{Board, Names, PerMark};
 use crate::play::{Action, words};
 use crate::puzzles::{
-    Attempt, Change, Phase, Puzzles, {self},
+    Attempt, Change, Phase, Puzzles, Request, {self},
 };
 use crate::session::{GameCommand, Job, Update};
 use crate::tui::controls::{Cursor, PlayAgain};
@@ -18,30 +20,32 @@ use crate::tui::terminal::input::Key::Char;
 use crate::tui::terminal::input::{Input, Key};
 use crate::tui::widgets::grid::{Label, Picture};
 use crate::tui::widgets::key_bar::KeyHint;
-use crate::tui::widgets::panels::MoveList;
 use crate::tui::widgets::stage::{Reply, Scene, Stage, Target, Words};
 use crate::tui::widgets::{text, theme};
+
+/// A solution is played out a move at a time.
+const PACE: Duration = Duration::from_millis(900);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Command {
     Game(GameCommand),
+    /// Up or down the ladder.
+    Step(isize),
     Leave,
 }
 
 /// These are keys of a match, which are bound here only to be told that they do nothing.
 const MATCH_KEYS: &[(Key, Command)] = {
     const REFUSED: Command = Command::Game(GameCommand::Act(Action::Undo));
-    &[
-        (Char('u'), REFUSED),
-        (Char('r'), REFUSED),
-        (Char('v'), REFUSED),
-        (Char('t'), REFUSED),
-        (Char('x'), REFUSED),
-    ]
+    &[(Char('u'), REFUSED), (Char('r'), REFUSED), (Char('t'), REFUSED), (Char('x'), REFUSED)]
 };
 const HINT: Command = Command::Game(GameCommand::Hint);
+#[rustfmt::skip]
 const KEYS: &[Binding<Command>] = &[
-    bind("Tab", &[(Key::Tab, HINT), (Char('i'), HINT)], "hint", "get a hint"),
+    bind("Tab", &[(Key::Tab, HINT), (Char('i'), HINT)], "hint", "get a hint; press it again for the square"),
+    bind("p", &[(Char('p'), Command::Game(GameCommand::Puzzle(Request::Skip)))], "skip", "pass on to another puzzle"),
+    bind("v", &[(Char('v'), Command::Game(GameCommand::Puzzle(Request::Solution)))], "solution", "view the solution"),
+    bind("+/-", &[(Char('+'), Command::Step(1)), (Char('='), Command::Step(1)), (Char('-'), Command::Step(-1))], "step", "go to a harder or an easier step"),
     bind("s", &[(Char('s'), Command::Leave)], "set-up", "leave the puzzles"),
     bind("", MATCH_KEYS, "", ""),
 ];
@@ -53,24 +57,43 @@ pub struct PuzzleScreen {
     again: PlayAgain,
     /// What to say until the next key.
     notice: String,
+    /// When the puzzle last changed.
+    changed: Instant,
 }
 
 fn attempt<'a>(context: &'a Context<'_>) -> Option<&'a Attempt> {
     context.session.puzzles.as_ref()?.attempt()
 }
 
+/// On the screen, the sides of a puzzle are just their marks.
+fn marks() -> Names {
+    PerMark::from_fn(|mark| mark.to_string())
+}
+
 impl PuzzleScreen {
     pub fn new(context: &Context<'_>) -> Self {
         let cursor = Cursor::new(context.session.controller().game().board());
-        Self { cursor, again: PlayAgain::new(context.now), notice: String::new() }
+        Self {
+            cursor,
+            again: PlayAgain::new(context.now),
+            notice: String::new(),
+            changed: context.now,
+        }
+    }
+
+    /// The board as it is shown now, which lags behind while a solution is played out.
+    fn board(&self, attempt: &Attempt, now: Instant) -> Board {
+        let Phase::Revealed(start) = attempt.phase else { return attempt.board_shown() };
+        let beats = now.saturating_duration_since(self.changed).div_duration_f32(PACE);
+        attempt.now.board.at(start.saturating_add(1 + beats as usize))
     }
 
     /// What the input asks for, of the puzzle on the board.
     fn target(&mut self, input: &Input, context: &Context<'_>) -> Option<Target> {
         let (puzzles, attempt) = (context.session.puzzles.as_ref()?, attempt(context)?);
-        let board = attempt.board_shown();
+        let board = self.board(attempt, context.now);
         match *input {
-            Input::Key(key) if attempt.phase == Phase::Solved => {
+            Input::Key(key) if attempt.phase.is_over() => {
                 self.again.handle(key, context.now).map(Target::Button)
             }
             Input::Key(key) => self.cursor.handle(key, &board).map(Target::Square),
@@ -83,24 +106,38 @@ impl PuzzleScreen {
     }
 
     fn scene<'a>(&self, puzzles: &Puzzles, attempt: &Attempt, board: &'a Board) -> Scene<'a> {
-        let (Attempt { start, now, phase, .. }, names) = (attempt, puzzles::words::names());
-        let is_open = !matches!(phase, Phase::Judging(_) | Phase::Solved);
-        let cursor = is_open.then_some(self.cursor.square);
+        let (Attempt { start, now, phase, .. }, names) = (attempt, marks());
+        let cursor =
+            (!phase.is_over() && !matches!(phase, Phase::Judging(_))).then_some(self.cursor.square);
         let mut picture = Picture { cursor, picked: self.cursor.picked, ..Picture::of(board) };
-        let goal = format!("You are {}. {}.", start.board.turn(), words::how_to_win(board.rules()));
-        let progress = puzzles::words::progress(puzzles);
+        let goal =
+            format!("You are {}. {}", start.board.turn(), puzzles::words::rule(board.rules()));
+        let last_move = board.last_move().filter(|last| last.number > start.board.moves().len());
+        let left = puzzles
+            .left_in_step()
+            .map(|left| format!("Solve {left} more at the first try to climb."));
         let mut said = Words {
-            headline: puzzles::words::title(now),
+            headline: puzzles::words::title(if phase.is_over() { start } else { now }),
             legend: cursor.map(|it| words::sending(board, it, &names)).unwrap_or_default(),
-            last_move: words::last_move(board, &names),
-            tip: format!("{goal}\n\n{}", progress.replace(". ", ".\n")),
-            score: progress,
+            last_move: last_move
+                .map(|it| format!("{} plays at {}", it.mark, it.square))
+                .unwrap_or_default(),
+            tip: left.unwrap_or_default(),
+            score: puzzles::words::standing(puzzles),
             ..Words::default()
         };
         match *phase {
-            Phase::Open => {}
-            Phase::Judging(_) | Phase::WantsHint => "Thinking...".clone_into(&mut said.notice),
-            Phase::Solved => puzzles::words::SOLVED.clone_into(&mut said.headline),
+            Phase::Open => said.advice = puzzles::words::fork(attempt).unwrap_or(goal),
+            Phase::Revealed(_) => {
+                said.headline = format!("Solution: {} wins in {}", start.board.turn(), now.length)
+            }
+            Phase::Judging(_) | Phase::WantsHint | Phase::WantsSolution => {
+                "Thinking...".clone_into(&mut said.notice)
+            }
+            Phase::Solved => {
+                puzzles::words::SOLVED.clone_into(&mut said.headline);
+                said.advice = puzzles::words::climb(puzzles).unwrap_or_default();
+            }
             Phase::Hinted(hint) if attempt.hints_asked == 1 => {
                 said.advice = puzzles::words::idea(hint)
             }
@@ -123,12 +160,13 @@ impl PuzzleScreen {
         }
         Scene {
             picture,
-            status: now.board.status(),
+            status: board.status(),
             names,
             words: said,
             cards: None,
-            moves: Some(MoveList { board, mistakes: Vec::new(), focus: None }),
-            question: (*phase == Phase::Solved).then_some((words::PLAY_AGAIN, self.again.chosen)),
+            moves: None,
+            question: (phase.is_over() && board.is_over())
+                .then_some((words::PLAY_AGAIN, self.again.chosen)),
         }
     }
 }
@@ -137,10 +175,9 @@ impl Screen for PuzzleScreen {
     fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
         self.notice.clear();
         let bound = match (input, attempt(context)) {
-            (&Input::Key(key), None) => keymap::find(MAKING_KEYS, key),
-            (&Input::Key(key), Some(it)) if it.phase == Phase::Solved && PlayAgain::takes(key) => {
-                None
-            }
+            (&Input::Key(key), None) => keymap::find(MAKING_KEYS, key)
+                .or(keymap::find(KEYS, key).filter(|it| matches!(it, Command::Step(_)))),
+            (&Input::Key(key), Some(it)) if it.phase.is_over() && PlayAgain::takes(key) => None,
             (&Input::Key(key), Some(it)) if !Cursor::takes(key, it.now.board.rules()) => {
                 keymap::find(KEYS, key)
             }
@@ -148,6 +185,11 @@ impl Screen for PuzzleScreen {
         };
         let command = match bound {
             Some(Command::Game(command)) => command,
+            Some(Command::Step(by)) => {
+                let puzzles = context.session.puzzles.as_ref()?;
+                let step = puzzles.step().unwrap_or(puzzles.progress().step());
+                GameCommand::Puzzle(Request::Step(step.saturating_add_signed(by)))
+            }
             Some(Command::Leave) => {
                 context.session.puzzles = None;
                 return Some(Effect::Back);
@@ -162,8 +204,7 @@ impl Screen for PuzzleScreen {
         };
         self.cursor.interrupt();
         let refusal = context.session.apply(command).err()?;
-        self.notice =
-            words::refusal(refusal, &attempt(context)?.now.board, &puzzles::words::names());
+        self.notice = words::refusal(refusal, &attempt(context)?.now.board, &marks());
         None
     }
 
@@ -172,7 +213,7 @@ impl Screen for PuzzleScreen {
             let making = (puzzles::words::MAKING.to_owned(), theme::NOTICE);
             return text::centred(&[making], context.body(), frame.buffer_mut());
         };
-        let board = attempt.board_shown();
+        let board = self.board(attempt, context.now);
         let scene = self.scene(puzzles, attempt, &board);
         frame.render_widget(Stage::new(&scene, context.glyphs, context.area), context.area);
     }
@@ -180,8 +221,9 @@ impl Screen for PuzzleScreen {
     fn keys(&self, context: &Context<'_>) -> Vec<KeyHint> {
         match attempt(context) {
             None => keymap::hints(MAKING_KEYS, |_| true),
-            Some(Attempt { phase: Phase::Solved, .. }) => {
-                [PlayAgain::keys(), keymap::hints(KEYS, |it| it == Command::Leave)].concat()
+            Some(Attempt { phase, .. }) if phase.is_over() => {
+                [PlayAgain::keys(), keymap::hints(KEYS, |it| !matches!(it, Command::Game(_)))]
+                    .concat()
             }
             Some(Attempt { now, .. }) => {
                 [Cursor::keys(now.board.rules(), true), keymap::hints(KEYS, |_| true)].concat()
@@ -197,7 +239,12 @@ impl Screen for PuzzleScreen {
     }
 
     fn needs(&self, context: &Context<'_>) -> Needs {
-        attempt(context).map_or_else(Needs::default, |it| Needs::board(it.now.board.rules()))
+        let Some(attempt) = attempt(context) else { return Needs::default() };
+        let is_playing_out = attempt.phase.is_over() && !self.board(attempt, context.now).is_over();
+        Needs {
+            timeout: is_playing_out.then_some(PACE / 4),
+            ..Needs::board(attempt.now.board.rules())
+        }
     }
 
     fn follow(&mut self, update: &Update, context: &Context<'_>) -> Option<Effect> {
@@ -205,7 +252,7 @@ impl Screen for PuzzleScreen {
             return None;
         };
         self.notice.clear();
-        self.again = PlayAgain::new(context.now);
+        (self.again, self.changed) = (PlayAgain::new(context.now), context.now);
         match change {
             Change::Making | Change::Dealt => self.cursor = Cursor::new(board),
             Change::Hinted(_) if attempt(context)?.hints_asked == 1 => {}

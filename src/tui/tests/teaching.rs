@@ -105,7 +105,7 @@ fn what_is_not_proven_is_marked_as_a_guess() {
 fn a_puzzle_is_tried_refuted_solved_and_followed_by_the_next() {
     let mut session = nobody();
     let given = Some(two_people("1 4 2 5").controller().game().board().clone());
-    session.start_puzzles(Course { given, ..Course::ladder(1) });
+    session.start_puzzles(Course { given, ..Course::ladder(1) }, Default::default());
     let mut window = Window::playing(&mut session, (80, 24));
     window.shows("Puzzle: X wins in 1");
     window.press("u");
@@ -143,7 +143,7 @@ fn a_square_in_column_i_gives_no_puzzle_away() {
     let mut session = nobody();
     let start = example(Rules::GOMOKU, [None, None], "e8 d8 f8 a1 g8 a3 h8 a5");
     let given = Some(start.controller().game().board().clone());
-    session.start_puzzles(Course { given, ..Course::ladder(1) });
+    session.start_puzzles(Course { given, ..Course::ladder(1) }, Default::default());
     let mut window = Window::playing(&mut session, (80, 24));
     window.press("i8");
     window.finish_searches();

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::game::Name;
 use crate::puzzles::Course;
 use crate::session::Session;
 use crate::store;
@@ -36,14 +37,15 @@ impl MenuItem {
         })
     }
 
-    pub fn open(self, context: &mut Context<'_>) -> Result<Effect> {
+    /// `player` is the name in the first field.
+    pub fn open(self, player: Name, context: &mut Context<'_>) -> Result<Effect> {
         Ok(match self {
             Self::Continue => {
                 context.session.continue_match(store::Which::Latest)?;
                 Effect::Start
             }
             Self::Puzzles => {
-                context.session.start_puzzles(Course::ladder(fastrand::u64(..)));
+                context.session.start_puzzles(Course::ladder(fastrand::u64(..)), player);
                 Effect::open(PuzzleScreen::new(context))
             }
             Self::Games => Effect::open(Pairs::new(context.session)),

@@ -208,9 +208,10 @@ impl SetUp {
                 context.session.set_up(self.rules(), self.seats());
                 Some(Effect::Start)
             }
-            Field::Menu(item) => {
-                item.open(context).map_err(|it| self.problem = Some(words::sentence(it))).ok()
-            }
+            Field::Menu(item) => item
+                .open(self.names[Mark::X].name(), context)
+                .map_err(|it| self.problem = Some(words::sentence(it)))
+                .ok(),
         }
     }
 
