@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::computer::stir;
 use super::distance::{defence, longest_defence, shortest_win};
-use super::meter::{Searched, Stopped};
+use super::meter::Searched;
 use super::value::Proof;
 use super::{Engine, Hint, KeepGoing, Level, Tactic, Value, engine_for};
 use crate::game::{Board, Mark, Rules, Square};
@@ -52,6 +52,8 @@ pub enum Verdict {
     Slower(Square),
     /// After this reply, if the game goes on, there is no win in time.
     Fails(Option<Square>),
+    /// It fails too, but to name the reply would give the answer away.
+    IsParried,
 }
 
 impl Order {
@@ -169,14 +171,19 @@ impl Puzzle {
         if next.is_over() {
             return Ok(if is_in_time { Verdict::Solves } else { Verdict::Fails(None) });
         }
+        let answer = shortest_win(engine, self.length, UNLIMITED)?.map(|(answer, _)| answer);
         engine.place(square);
         if is_in_time {
             return longest_defence(engine, &next, UNLIMITED).map(Verdict::Keeps);
         }
         let proof = engine.prove(REPLY_BUDGET);
         let best = proof.safe_move().unwrap_or_else(|| engine.estimate(REPLY_BUDGET).best);
-        let replies = [vec![best], engine.ranked_moves()].concat();
-        let reply = defence(engine, &next, replies, self.length - 1, UNLIMITED)?.ok_or(Stopped)?;
+        // With no move left any reply would do, but only the best is worth naming.
+        let others = if self.length > 1 { engine.ranked_moves() } else { Vec::new() };
+        let replies = [best].into_iter().chain(others).filter(|&it| Some(it) != answer).collect();
+        let Some(reply) = defence(engine, &next, replies, self.length - 1, UNLIMITED)? else {
+            return Ok(Verdict::IsParried);
+        };
         Ok(if proof == Proof::Loses { Verdict::Slower(reply) } else { Verdict::Fails(Some(reply)) })
     }
 

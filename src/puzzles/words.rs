@@ -29,6 +29,7 @@ pub fn refutation(Puzzle { board, length }: &Puzzle, square: Square, verdict: Ve
     let why = match verdict {
         Verdict::Slower(reply) => format!("after {other} at {reply} it wins more slowly"),
         Verdict::Fails(Some(reply)) => format!("{other} answers at {reply}"),
+        Verdict::IsParried => format!("{other} can block you"),
         Verdict::Fails(None) => "it ends the game in a draw".to_owned(),
         Verdict::Solves | Verdict::Keeps(_) => return String::new(),
     };

@@ -49,7 +49,7 @@ fn a_puzzle_has_one_answer_and_every_move_is_judged_as_minimax_would() {
         for seed in 0..8 {
             let puzzle = order(rules, length, seed).fill(&mut unlimited).unwrap();
             let game = Game::new(rules, Mark::X).with_moves(&puzzle.board.move_list()).unwrap();
-            let mut answers = 0;
+            let (mut answers, answer) = (0, puzzle.hint(&mut unlimited).unwrap().square);
             for square in game.legal_moves() {
                 let (worth, next) = (worth(&game, square, &mut minimax), after(&game, square));
                 let wins_in = if let MoveValue::Wins(moves) = worth { moves } else { None };
@@ -61,11 +61,16 @@ fn a_puzzle_has_one_answer_and_every_move_is_judged_as_minimax_would() {
                         let left = minimax.distance(&mut after(&next, reply));
                         assert_eq!((wins_in, left), (Some(length), length - 1));
                     }
-                    Verdict::Slower(_) => assert!(wins_in > Some(length)),
+                    Verdict::Slower(reply) => assert!(wins_in > Some(length) && reply != answer),
                     Verdict::Fails(reply) => {
-                        let end = reply.map_or(next.clone(), |reply| after(&next, reply));
-                        assert_ne!(minimax.value(&end), Value::Win(game.board().turn()));
+                        assert_ne!(reply, Some(answer));
+                        let mut end = reply.map_or(next.clone(), |reply| after(&next, reply));
+                        assert!(
+                            minimax.value(&end) != Value::Win(game.board().turn())
+                                || minimax.distance(&mut end) >= length
+                        );
                     }
+                    Verdict::IsParried => assert_ne!(wins_in, Some(length)),
                 }
             }
             assert_eq!(answers, 1, "{game:?}");
