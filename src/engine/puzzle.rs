@@ -63,14 +63,16 @@ impl Order {
         let mut engine = engine_for(&board, keep_going);
         let mut passed_over: Vec<(u8, Board)> = Vec::new();
         for _ in 0..MOST_GAMES {
-            play_out(&mut *engine, &mut board, &mut rng);
+            play_out(&mut *engine, &mut board, self.is_introduction(), &mut rng);
             while let Some(square) = board.take_back() {
                 engine.take_back(square);
                 if self.is_promising(&mut *engine)
                     && length_of(&mut *engine, &board, self.length, BUDGET) == Ok(Some(self.length))
                 {
                     match self.flaws(&board) {
-                        0 => return Some(Puzzle { board, length: self.length }),
+                        0 if !self.is_introduction() => {
+                            return Some(Puzzle { board, length: self.length });
+                        }
                         flaws => passed_over.push((flaws, board.clone())),
                     }
                 }
@@ -80,8 +82,14 @@ impl Order {
                 break;
             }
         }
-        let (_, board) = passed_over.into_iter().min_by_key(|&(flaws, _)| flaws)?;
+        let (_, board) =
+            passed_over.into_iter().min_by_key(|(flaws, board)| (*flaws, board.moves().len()))?;
         Some(Puzzle { board, length: self.length })
+    }
+
+    /// The first puzzles on a large board have as few marks as can be found.
+    fn is_introduction(&self) -> bool {
+        self.length <= 2 && self.rules.area() > 25
     }
 
     /// A first glance. Asking for a win in time is far quicker than proving any win, except at the
@@ -106,12 +114,16 @@ impl Order {
 }
 
 /// Plays a game between two who never miss a line, but are otherwise careless now and then.
-fn play_out(engine: &mut dyn Engine, board: &mut Board, rng: &mut Rng) {
+/// If it is to be short, the second of them is a beginner throughout.
+fn play_out(engine: &mut dyn Engine, board: &mut Board, is_short: bool, rng: &mut Rng) {
     while !board.is_over() {
         // A careless opening can be anywhere, and nobody opens gomoku in a corner.
         let may_slip = !board.moves().is_empty() || board.rules() == Rules::CLASSIC;
         let is_calm = || Mark::BOTH.into_iter().all(|mark| board.threats(mark).is_empty());
-        let slips = may_slip && rng.u32(..4) == 0 && is_calm();
+        let slips = match is_short {
+            true => board.turn() != board.opener(),
+            false => may_slip && rng.u32(..4) == 0 && is_calm(),
+        };
         let level = if slips { Level::Easy } else { Level::Medium };
         let square = engine.choose(level, rng);
         engine.place(square);
