@@ -1,6 +1,7 @@
 //! The play screen: its keys and its state. The rules are the session's, and `view` draws.
 
 mod coaching;
+mod streak;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -27,6 +28,7 @@ use crate::tui::terminal::input::Key::Char;
 use crate::tui::terminal::input::{Input, Key};
 use crate::tui::widgets::key_bar::KeyHint;
 use crate::tui::widgets::stage::{Reply, Stage, Target};
+use streak::Streak;
 
 /// Two computers wait this long between moves, so that they can be watched.
 const WATCHING_PACE: Duration = Duration::from_millis(700);
@@ -39,6 +41,7 @@ enum Command {
     Resign,
     LookBack,
     SetUp,
+    NextLevel,
 }
 
 const fn act(action: Action) -> Command {
@@ -56,6 +59,7 @@ const KEYS: &[Binding<Command>] = &[
     bind("s", &[(Char('s'), Command::SetUp)], "set-up", "players, the board, and all the rest"),
     bind("v", &[(Char('v'), Command::LookBack)], "look back", "look back at the game"),
     bind("x", &[(Char('x'), Command::Resign)], "resign", "resign; y confirms"),
+    bind("+", &[(Char('+'), Command::NextLevel), (Char('='), Command::NextLevel)], "", ""),
 ];
 const RESIGNING_KEYS: &[Binding<Reply>] = &[
     bind("y", &[(Char('y'), Reply::Yes)], "resign", "resign"),
@@ -68,6 +72,7 @@ pub struct Play {
     /// What to say until the next key.
     notice: String,
     is_resigning: bool,
+    streak: Streak,
     /// When the board last changed.
     changed: Instant,
 }
@@ -79,6 +84,7 @@ impl Play {
             again: PlayAgain::new(context.now),
             notice: String::new(),
             is_resigning: false,
+            streak: Streak::default(),
             changed: context.now,
         }
     }
@@ -122,6 +128,12 @@ impl Play {
             Command::Game(command) => session.apply(command).and(Ok(None)),
             Command::LookBack => Ok(Some(Effect::open(LookBackScreen::new(session)))),
             Command::SetUp => Ok(Some(Effect::open(SetUp::new(session, None)))),
+            Command::NextLevel => {
+                if let Some((_, seats)) = self.streak.promotion(session.controller()) {
+                    session.set_up(session.controller().game().rules(), seats);
+                }
+                Ok(None)
+            }
             Command::Resign => {
                 self.is_resigning = true;
                 Ok(None)
@@ -139,6 +151,7 @@ impl Play {
         let game = context.session.controller().game();
         (self.changed, self.again) = (context.now, PlayAgain::new(context.now));
         self.is_resigning &= !game.is_over();
+        self.streak.follow(context.session.controller());
         self.notice.clear();
         for change in changes {
             match change {
@@ -169,6 +182,7 @@ fn allow(command: Command, session: &Session) -> Result<(), Refusal> {
         Command::Resign => session.allow(GameCommand::Act(Action::Resign)),
         Command::LookBack => session.allow(GameCommand::Ask(Question::Review)),
         Command::SetUp => session.allow_set_up(),
+        Command::NextLevel => Ok(()),
     }
 }
 

@@ -68,7 +68,7 @@ impl Play {
             self.notice.clone()
         } else if !self.cursor.prompt.is_empty() && !game.is_over() {
             self.cursor.prompt.clone()
-        } else if let Some(notice) = session.notice() {
+        } else if let Some(notice) = session.notice().or(self.streak.suggestion(controller)) {
             notice
         } else if !game.is_over() && controller.has_person() && controller.is_computer(turn) {
             format!("{} is thinking...", game.name(turn))
