@@ -116,14 +116,14 @@ impl Archive {
         })
     }
 
-    /// Renews the backup if it is a day old, or if `is_leaving` and that takes no time.
-    pub fn back_up(&mut self, is_leaving: bool) {
+    /// Renews the backup if it is a day old, or if it `has_news` and that takes no time.
+    pub fn back_up(&mut self, has_news: bool) {
         let age = fs::metadata(self.path(BACKUP))
             .and_then(|it| it.modified())
             .ok()
             .and_then(|it| it.elapsed().ok());
         let is_small = fs::metadata(self.path(DATABASE)).is_ok_and(|it| it.len() <= SMALL_BYTES);
-        if age.is_none_or(|age| age >= OLDEST_BACKUP) || (is_leaving && is_small) {
+        if age.is_none_or(|age| age >= OLDEST_BACKUP) || (has_news && is_small) {
             // The games themselves are saved, and the next write tries again.
             let _ = self.copy_to_backup();
         }

@@ -114,8 +114,10 @@ impl Backlog {
             self.sittings.iter().try_for_each(|sitting| sittings::merge(database, sitting))
         });
         if written.is_ok() {
+            let has_ending =
+                self.entries.iter().flat_map(|it| &it.game).any(|it| it.snapshot.game.is_over());
             (self.entries, self.sittings, self.has_written) = (Vec::new(), Vec::new(), true);
-            self.archive.back_up(false);
+            self.archive.back_up(has_ending);
         }
         reply(Reply::Written(written.map_err(|error| error.to_string())));
     }
