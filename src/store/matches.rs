@@ -95,7 +95,9 @@ pub fn open(database: &Connection, which: Which) -> Result<SavedMatch> {
         }
         Which::OfGame(number) => {
             if !games::get(database, number)?.can_continue {
-                bail!("nothing to continue: game {number} was not played at this keyboard alone");
+                bail!(
+                    "nothing to continue: game {number} was imported, or played between two terminals"
+                );
             }
             select(database, "WHERE id = (SELECT match FROM games WHERE number = ?)", [number])?
                 .with_context(|| games::missing(number))

@@ -24,14 +24,14 @@ const CLOSE_KEYS: &[Binding<()>] =
     &[bind("Esc", &[(Key::Esc, ()), (Key::Enter, ()), (Key::Char(' '), ())], "close", "")];
 
 pub struct Help {
-    rules: Rules,
+    rules: Option<Rules>,
     advice: String,
     keys: Vec<KeyHint>,
     scrolled: u16,
 }
 
 impl Help {
-    pub fn new(rules: Rules, advice: String, mut keys: Vec<KeyHint>) -> Self {
+    pub fn new(rules: Option<Rules>, advice: String, mut keys: Vec<KeyHint>) -> Self {
         keys.retain(|hint| !hint.help.is_empty());
         Self { rules, advice, keys, scrolled: 0 }
     }
@@ -39,7 +39,8 @@ impl Help {
     fn lines(&self, window: Rect) -> Vec<Line<'static>> {
         let columns = window.width.min(WIDTH).saturating_sub(SIDES);
         let mut lines = Vec::new();
-        let rules = if self.rules.is_ultimate() { words::ULTIMATE_RULES } else { "" };
+        let rules =
+            if self.rules.is_some_and(Rules::is_ultimate) { words::ULTIMATE_RULES } else { "" };
         for paragraph in [&self.advice, rules].into_iter().filter(|it| !it.is_empty()) {
             lines.extend(text::wrap(paragraph, columns).into_iter().map(Line::from));
             lines.push(Line::default());
@@ -83,7 +84,14 @@ impl Screen for Help {
         let block = Block::bordered()
             .border_set(glyphs.thin.border())
             .padding(Padding::symmetric(1, margin))
-            .title(Line::from(format!(" {} ", words::how_to_win(self.rules))).bold().centered())
+            .title(
+                Line::from(format!(
+                    " {} ",
+                    self.rules.map_or("Keys".to_owned(), words::how_to_win)
+                ))
+                .bold()
+                .centered(),
+            )
             .title_bottom(Line::from(footer).centered());
         frame.buffer_mut().set_style(window, theme::FAINT.not_bold());
         frame.render_widget(Clear, area);

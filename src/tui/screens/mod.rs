@@ -56,10 +56,8 @@ pub trait Screen {
 
     /// What `?` does. `common_keys` are those that work on every screen.
     fn help(&self, context: &Context<'_>, common_keys: Vec<KeyHint>) -> Effect {
-        let rules =
-            self.needs(context).rules.unwrap_or(context.session.controller().game().rules());
         let keys = [self.keys(context), common_keys].concat();
-        Effect::open(help::Help::new(rules, self.advice(context), keys))
+        Effect::open(help::Help::new(self.needs(context).rules, self.advice(context), keys))
     }
 }
 

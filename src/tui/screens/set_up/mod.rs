@@ -296,7 +296,7 @@ impl Screen for SetUp {
     /// Whoever asks here wants to know how to play.
     fn help(&self, _: &Context<'_>, common_keys: Vec<KeyHint>) -> Effect {
         Effect::open(Help::new(
-            self.rules(),
+            Some(self.rules()),
             String::new(),
             [Play::all_keys(self.rules()), common_keys].concat(),
         ))
