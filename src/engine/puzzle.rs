@@ -48,8 +48,8 @@ pub enum Verdict {
     Solves,
     /// It keeps the win in time, and this is the longest defence.
     Keeps(Square),
-    /// With this reply the win takes longer.
-    Slower(Square),
+    /// It wins, but not in time.
+    Slower,
     /// After this reply, if the game goes on, there is no win in time.
     Fails(Option<Square>),
     /// It fails too, but to name the reply would give the answer away.
@@ -189,14 +189,15 @@ impl Puzzle {
             return longest_defence(engine, &next, UNLIMITED).map(Verdict::Keeps);
         }
         let proof = engine.prove(REPLY_BUDGET);
+        if proof == Proof::Loses {
+            return Ok(Verdict::Slower);
+        }
         let best = proof.safe_move().unwrap_or_else(|| engine.estimate(REPLY_BUDGET).best);
         // With no move left any reply would do, but only the best is worth naming.
         let others = if self.length > 1 { engine.ranked_moves() } else { Vec::new() };
         let replies = [best].into_iter().chain(others).filter(|&it| Some(it) != answer).collect();
-        let Some(reply) = defence(engine, &next, replies, self.length - 1, UNLIMITED)? else {
-            return Ok(Verdict::IsParried);
-        };
-        Ok(if proof == Proof::Loses { Verdict::Slower(reply) } else { Verdict::Fails(Some(reply)) })
+        let reply = defence(engine, &next, replies, self.length - 1, UNLIMITED)?;
+        Ok(reply.map_or(Verdict::IsParried, |reply| Verdict::Fails(Some(reply))))
     }
 
     /// The board after the quickest win against the longest defence. `None` only if it is stopped.

@@ -354,7 +354,7 @@ impl Puzzles {
                 attempt.now = Puzzle { board: board.after(reply), length: attempt.now.length - 1 };
                 (attempt.phase, attempt.hints_asked) = (Phase::Open, 0);
             }
-            Verdict::Slower(_) | Verdict::Fails(_) | Verdict::IsParried => {
+            Verdict::Slower | Verdict::Fails(_) | Verdict::IsParried => {
                 (attempt.phase, attempt.is_first_try) = (Phase::Refuted(square, verdict), false);
                 return Some(Change::Refuted(square, verdict));
             }

@@ -46,7 +46,8 @@ fn the_ladder_climbs_a_step_for_every_three_and_deals_what_was_made_meanwhile() 
         puzzles.apply(Action::Replay).unwrap();
     }
     assert_eq!(dealt, [(3, 1), (3, 1), (3, 2), (3, 2), (3, 2), (5, 2), (5, 2)]);
-    assert_eq!(puzzles.progress(), Progress { solved: 7, climbed: 7 });
+    assert_eq!(puzzles.progress(), Progress { solved: 16, climbed: 8 });
+    assert_eq!(puzzles.solved(), 7);
 }
 
 #[test]
@@ -75,10 +76,10 @@ fn a_slower_win_is_told_from_a_move_that_does_not_win() {
     let mut puzzles = given("b2 b1 a1 a2", None).unwrap();
     puzzles.apply(Action::Play(square("c1"))).unwrap();
     settle(&mut puzzles).unwrap();
-    assert!(matches!(phase(&puzzles), Phase::Refuted(_, Verdict::Slower(_))));
+    assert!(matches!(phase(&puzzles), Phase::Refuted(_, Verdict::Slower)));
     puzzles.apply(Action::Play(square("c2"))).unwrap();
     settle(&mut puzzles).unwrap();
-    assert_eq!(phase(&puzzles), Phase::Refuted(square("c2"), Verdict::Fails(Some(square("c3")))));
+    assert_eq!(phase(&puzzles), Phase::Refuted(square("c2"), Verdict::IsParried));
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub fn task(Puzzle { board, length }: &Puzzle) -> String {
 pub fn refutation(Puzzle { board, length }: &Puzzle, square: Square, verdict: Verdict) -> String {
     let other = board.turn().opponent();
     let why = match verdict {
-        Verdict::Slower(reply) => format!("after {other} at {reply} it wins more slowly"),
+        Verdict::Slower => "it wins more slowly".to_owned(),
         Verdict::Fails(Some(reply)) => format!("{other} answers at {reply}"),
         Verdict::IsParried => format!("{other} can block you"),
         Verdict::Fails(None) => "it ends the game in a draw".to_owned(),

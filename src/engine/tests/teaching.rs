@@ -61,7 +61,7 @@ fn a_puzzle_has_one_answer_and_every_move_is_judged_as_minimax_would() {
                         let left = minimax.distance(&mut after(&next, reply));
                         assert_eq!((wins_in, left), (Some(length), length - 1));
                     }
-                    Verdict::Slower(reply) => assert!(wins_in > Some(length) && reply != answer),
+                    Verdict::Slower => assert!(wins_in > Some(length)),
                     Verdict::Fails(reply) => {
                         assert_ne!(reply, Some(answer));
                         let mut end = reply.map_or(next.clone(), |reply| after(&next, reply));

@@ -148,7 +148,7 @@ impl PuzzleScreen {
             Phase::Refuted(tried, verdict) => {
                 said.notice = puzzles::words::refutation(now, tried, verdict);
                 picture.notes.insert(tried, Label::Tried.into());
-                if let Verdict::Slower(reply) | Verdict::Fails(Some(reply)) = verdict {
+                if let Verdict::Fails(Some(reply)) = verdict {
                     picture.notes.insert(reply, Label::Reply.into());
                 }
             }
