@@ -233,7 +233,7 @@ pub fn chances(chance: Chance) -> String {
     let [x, o] = Mark::BOTH.map(|mark| chance.percent(mark));
     let proof = match chance {
         Chance::Win(_) => " (proven)",
-        Chance::Draw => " (a draw, proven)",
+        Chance::Draw => " (draw)",
         Chance::Opinion(_) => "",
     };
     format!("Chances: X {x}%, O {o}%{proof}")

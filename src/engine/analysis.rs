@@ -248,7 +248,9 @@ impl<'a> Analyser<'a> {
                 None => unknown.push(square),
             }
         }
-        for share in [1, 2, 2] {
+        // On an empty board of K in a row, the search cannot tell one square from the next.
+        let is_blank = self.board.moves().is_empty() && !self.board.rules().is_ultimate();
+        for share in if is_blank { &[1][..] } else { &[1, 2, 2] } {
             if !unknown.is_empty() {
                 let estimate = self.engine.estimate_among(&unknown, budget / share);
                 unknown.retain(|&square| square != estimate.best);

@@ -17,7 +17,7 @@ use crate::tui::widgets::key_bar::KeyHint;
 use crate::tui::widgets::{text, theme};
 
 const WIDTH: u16 = 58;
-const LABEL_WIDTH: usize = 11;
+const LABEL_WIDTH: usize = 9;
 /// The columns taken by the border, and a space inside it.
 const SIDES: u16 = 4;
 const CLOSE_KEYS: &[Binding<()>] =

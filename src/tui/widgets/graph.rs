@@ -77,7 +77,7 @@ impl Widget for Graph<'_> {
             }
         }
         for &position in &self.mistakes {
-            put(self.column(position, area), line, Span::styled("?", theme::ADVICE));
+            put(self.column(position, area), line, Span::styled("?", theme::ADVICE.not_dim()));
         }
         let (x, bold) = (self.column(self.shown, area), Style::new().bold());
         match area.right() - x {

@@ -42,7 +42,7 @@ enum Command {
 /// While there is a cursor, it has these keys.
 #[rustfmt::skip]
 const STEP_KEYS: &[Binding<Command>] = &[
-    bind("Left/Right", &[(Arrow(Left), Command::Back), (Char('h'), Command::Back), (Arrow(Right), Command::Forward), (Char('l'), Command::Forward)], "step", "step through the moves"),
+    bind("arrows", &[(Arrow(Left), Command::Back), (Char('h'), Command::Back), (Arrow(Right), Command::Forward), (Char('l'), Command::Forward)], "step", "Left and Right step through the moves"),
     bind("Up/Down", &[(Arrow(Up), Command::EarlierMistake), (Char('k'), Command::EarlierMistake), (Arrow(Down), Command::LaterMistake), (Char('j'), Command::LaterMistake)], "mistakes", "go from mistake to mistake"),
     bind("Enter", &[(Key::Enter, Command::Try), (Char(' '), Command::Try)], "try", "try other moves; or click a square, or type it"),
 ];

@@ -49,7 +49,7 @@ pub fn message(look_back: &LookBack) -> String {
     let cause =
         look_back.review().filter(|_| is_end).and_then(|it| coach::words::defeat(it, names));
     let last_move = format!("{}.", words::last_move(board, names).trim_end_matches('.'));
-    Vec::from_iter([Some(last_move), outcome, cause].into_iter().flatten()).join(" ")
+    Vec::from_iter([outcome, cause, Some(last_move)].into_iter().flatten()).join(" ")
 }
 
 /// At most one for each free square.

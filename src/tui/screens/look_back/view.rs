@@ -69,7 +69,7 @@ impl LookBackScreen {
         frame.render_widget(Text::from(fitter.cut(message, rows.into())), areas.message);
         frame.render_widget(Text::from(story::best_moves(look_back)), areas.best_moves);
         let chance = look_back.analysis().and_then(|it| it.chance);
-        frame.render_widget(chance.map(words::chances), areas.chances);
+        frame.render_widget(chance.map(words::chances).map(Line::from), areas.chances);
         frame.render_widget(self.graph(context), areas.graph);
     }
 }
