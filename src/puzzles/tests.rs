@@ -92,3 +92,34 @@ fn what_is_no_puzzle_is_refused_with_the_reason() {
         Puzzles::new(Course { length: Some(4), ..Course::ladder(1) }, Progress::default());
     assert_eq!(settle(&mut too_long), Err(NoPuzzle::OfLength(4, Rules::CLASSIC)));
 }
+
+#[test]
+fn a_skip_a_solution_and_a_chosen_step_raise_nothing_until_a_puzzle_is_solved() {
+    let earlier = Progress { solved: 4, climbed: 4 };
+    let mut puzzles = Puzzles::new(Course::ladder(3), earlier);
+    for request in [Request::Skip, Request::Solution, Request::Step(4)] {
+        settle(&mut puzzles).unwrap();
+        puzzles.request(request).unwrap();
+        settle(&mut puzzles).unwrap();
+        assert_eq!(puzzles.attempt().unwrap().now.board.is_over(), request == Request::Solution);
+        assert_eq!(puzzles.progress(), earlier);
+    }
+    assert!(puzzles.request(Request::Step(15)).is_err());
+    solve(&mut puzzles);
+    assert_eq!(
+        (puzzles.step(), puzzles.progress()),
+        (Some(4), Progress { solved: 5, climbed: 10 })
+    );
+}
+
+#[test]
+fn the_large_boards_come_in_with_few_marks() {
+    for (step, most) in [(5, 12), (6, 40)] {
+        for seed in 0..3 {
+            let mut puzzles = Puzzles::new(Course::ladder(seed), Progress::default());
+            puzzles.request(Request::Step(step)).unwrap();
+            settle(&mut puzzles).unwrap();
+            assert!(puzzles.attempt().unwrap().start.board.moves().len() <= most);
+        }
+    }
+}

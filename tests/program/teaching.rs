@@ -68,3 +68,26 @@ fn where_there_is_no_puzzle_it_says_so_and_fails() {
         assert!(run.status == 1 && run.err.contains(words), "{}", run.err);
     }
 }
+
+#[test]
+fn chances_name_the_best_moves_and_keep_certainty_for_what_is_proven() {
+    run("--x Ann --o Bob --moves 'b2 b1'", "chances")
+        .says(&["Chances: X 100%, O 0% (proven)\n", ": wins in 3\n"]);
+    let early = run("--x Ann --o Bob --board ultimate --moves e5", "chances");
+    early.says(&["Chances: X ", ": about ", ": about ", ": about "]);
+    assert!(!early.out.contains("proven"));
+}
+
+#[test]
+fn a_puzzle_can_be_skipped_shown_or_left_for_another_step() {
+    run("puzzle --seed 1 --no-grid", "skip\nsolution\nstep 15\nstep 3").says(&[
+        "wins in 1",
+        "Share: ",
+        "wins in 1",
+        "That is the solution.",
+        "from 1 to 14",
+        "5x5",
+        "Puzzles solved: 0. Step 3 ",
+    ]);
+    run("--x Ann --o Bob", "skip").says(&["only in puzzles"]);
+}

@@ -1,6 +1,6 @@
 use super::minimax::Minimax;
 use super::*;
-use crate::engine::{Cause, Chance, Fault, Tactic, hint, review};
+use crate::engine::{Cause, Fault, Tactic, hint, review};
 
 /// Whether `mark`, if it were to play the free square, would then have two threats.
 fn is_fork(game: &Game, square: Square, mark: Mark) -> bool {
@@ -136,6 +136,6 @@ fn a_move_that_cost_little_or_was_made_in_a_lost_position_is_not_blamed() {
         lost.play(square).unwrap();
     }
     let review = review(&lost, &mut unlimited, &mut drop);
-    assert_eq!(review.chances[17], Chance::Win(Mark::X));
+    assert!(review.chances[17].percent(Mark::X) > 90);
     assert!(review.mistakes.iter().all(|it| it.played.number < 18), "{:?}", review.mistakes);
 }

@@ -157,6 +157,9 @@ fn a_hint_marks_its_square_and_moves_the_cursor_there() {
     let mut window = Window::playing(&mut session, NORMAL);
     window.press("i");
     window.finish_searches();
+    window.shows("Hint: you can");
+    window.lacks("c1");
+    window.press("\t");
     window.shows("Hint: c1.");
     window.shows("█    hint    █");
     window.press("\n");

@@ -1,6 +1,7 @@
 use super::pictures::assert_picture;
 use super::*;
 use crate::puzzles::Course;
+use crate::session::Answer;
 
 const FORKED: &str = "2 5 8 1 9 7 4 3";
 
@@ -82,7 +83,7 @@ fn after_a_retry_every_word_is_about_the_position_shown() {
     window.lacks("unblocked");
     window.shows("Press t");
     window.press("t");
-    for words in ["This is move 2", "mistake", "better"] {
+    for words in ["This is move 2", "played", "better"] {
         window.shows(words);
     }
     window.lacks("   hint");
@@ -94,11 +95,100 @@ fn what_is_not_proven_is_marked_as_a_guess() {
     let mut session = example(Rules::GOMOKU, [None, None], "h8 h9");
     let mut window = Window::playing(&mut session, (80, 24));
     window.press("v");
-    window.shows("searching...");
-    let first_round = window.jobs().remove(0);
-    window.answer(&first_round);
-    window.shows("Not proven");
-    assert_eq!(window.rows()[..20].concat().matches('~').count(), 1);
+    window.finish_searches();
+    for words in ["Best for X", "about", "Likely:", "Chances: X", "~ guess"] {
+        window.shows(words);
+    }
+    assert_eq!(window.rows().concat().matches('~').count(), 4);
+    assert_eq!(window.jobs(), []);
+}
+
+#[test]
+fn a_fork_is_drawn_where_it_stands_and_nowhere_else() {
+    let mut session = two_people("5 2 1 9 7 4 3");
+    let mut window = Window::playing(&mut session, (80, 24));
+    window.press("v");
+    window.shows("move 1 of 7");
+    window.press("→");
+    for words in ["threat", "better", "played"] {
+        window.lacks(words);
+    }
+    window.press("→→→");
+    for words in ["A fork!", "threat", "┃", "╱"] {
+        window.shows(words);
+    }
+    window.lacks("- loses");
+    window.press("↑");
+    window.shows("move 1 of 7");
+    window.click("^ now");
+    window.click("? mistake");
+    window.shows("move 5 of 7");
+}
+
+#[test]
+fn a_variation_is_valued_and_dropped_or_played_on() {
+    let mut session = example(Rules::CLASSIC, [None, Some(Level::Hard)], "5 2 1 9 7 4 3");
+    let mut window = Window::playing(&mut session, (80, 24));
+    window.press("va1\n→\n");
+    window.shows("Another try after move 1. Computer's turn");
+    window.shows("= draws");
+    window.press("\x1b");
+    window.shows("move 1 of 7");
+    window.press("19t");
+    assert_eq!(moves(&session), "b2 a1 c3");
+}
+
+#[test]
+fn words_that_a_small_window_cuts_are_whole_in_the_help() {
+    let mut session = example(Rules::ultimate(), [None, None], "e5 e4");
+    let mut window = Window::playing(&mut session, (40, 16));
+    window.press("\t\t");
+    window.finish_searches();
+    window.shows("? more");
+    window.press("?");
+    window.shows("proven.");
+}
+
+#[test]
+fn three_wins_in_a_row_offer_the_next_level() {
+    let mut session = example(Rules::CLASSIC, [None, Some(Level::Easy)], "");
+    let mut window = Window::playing(&mut session, (80, 24));
+    for game in 0..3 {
+        window.lacks("Press +");
+        window.press(if game > 0 { "y" } else { "" });
+        let (mut own, mut replies) = ("123".chars(), "457".chars());
+        while window.find("Play again?").is_none() {
+            match window.jobs().pop() {
+                Some(job) => {
+                    let square =
+                        Rules::CLASSIC.parse_square(&replies.next().unwrap().to_string()).unwrap();
+                    window.app.accept(&job, Answer::Move(square)).unwrap();
+                }
+                None => drop(window.press(&own.next().unwrap().to_string())),
+            }
+        }
+    }
+    window.shows("Press + to play medium");
+    window.press("+");
+    window.shows("medium");
+    window.shows("0 wins");
+}
+
+#[test]
+fn a_solution_is_played_out_and_another_step_is_a_key_away() {
+    let mut session = nobody();
+    session.start_puzzles(Course::ladder(1), Default::default());
+    let mut window = Window::playing(&mut session, (80, 24));
+    window.finish_searches();
+    window.press("v");
+    window.finish_searches();
+    for words in ["Solution: ", "Play again?", "Puzzles solved: 0. Step 1 "] {
+        window.shows(words);
+    }
+    window.press("+");
+    window.finish_searches();
+    window.shows("wins in 2");
+    window.lacks("Player");
 }
 
 #[test]
@@ -111,10 +201,10 @@ fn a_puzzle_is_tried_refuted_solved_and_followed_by_the_next() {
     window.press("u");
     window.shows("does not work in a puzzle");
     window.press("w9");
-    window.shows("plays X at c3");
+    window.shows("X plays at c3");
     window.finish_searches();
     window.shows("c3 does not win in 1: O answers at c2.");
-    window.press("i");
+    window.press("ii");
     window.finish_searches();
     window.press("\n");
     window.finish_searches();
