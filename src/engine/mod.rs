@@ -8,6 +8,9 @@
 
 mod advice;
 mod analysis;
+#[cfg(feature = "train")]
+#[path = "../../tests/train/chances.rs"]
+mod chances;
 mod computer;
 mod course;
 mod distance;
@@ -106,7 +109,10 @@ pub fn train(board: &str) -> anyhow::Result<()> {
     match board {
         "gomoku" => lines::fit::run(),
         "ultimate" => ultimate::fit::run(),
-        _ => anyhow::bail!("name a board: gomoku or ultimate"),
+        "scale" => chances::run(0),
+        // These are other games than those that the scale is fitted to.
+        "chances" => chances::run(1),
+        _ => anyhow::bail!("name what to fit: gomoku, ultimate or scale"),
     }
     Ok(())
 }

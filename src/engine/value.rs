@@ -77,7 +77,7 @@ pub struct Estimate {
 
 impl Estimate {
     pub const SURE: i32 = 4096;
-    const UNIT: i32 = 256;
+    pub const UNIT: i32 = 256;
 
     /// From an engine's own score, of which `scale` more multiplies the odds by e.
     pub fn new(best: Square, score: i32, scale: i32) -> Self {

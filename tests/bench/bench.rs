@@ -49,6 +49,10 @@ fn main() {
         ("solver", solver),
         ("minimax", baseline),
         ("ultimate", ultimate),
+        #[cfg(feature = "train")]
+        ("chances", || tictactoe::train("chances").unwrap()),
+        #[cfg(target_os = "linux")]
+        ("study", program::study),
         #[cfg(target_os = "linux")]
         ("screen", program::screen),
         #[cfg(target_os = "linux")]

@@ -91,6 +91,57 @@ pub fn puzzles() {
     }
 }
 
+/// How soon looking back has something to say, and how long it goes on.
+pub fn study() {
+    for board in ["gomoku", "ultimate"] {
+        let moves = long_game(board);
+        let mut pty = full_screen(&["--board", board, "--moves", &moves[..4].join(" ")], &[]);
+        let mut until_useful = |key: &str, words: &str| {
+            timed(|| {
+                pty.send(key);
+                pty.wait_until(|pty| pty.text().contains(words) && pty.text().contains("Likely"));
+            })
+            .0
+        };
+        let (opening, step) = (until_useful("v", "move 4"), until_useful("\x1b[D", "move 3"));
+        let (deepening, ()) = timed(|| pty.wait_until(|pty| !pty.text().contains("thinking")));
+        println!(
+            "{board}: best moves {opening:.0?} after v and {step:.0?} after a step; deepens for {deepening:.1?}; {}",
+            idle(&pty, 2)
+        );
+
+        let ask = |moves: &[String], question: &str| {
+            let arguments =
+                ["--x", "Ann", "--o", "Bob", "--board", board, "--moves", &moves.join(" ")];
+            timed(|| line_mode(&arguments, format!("{question}\n"), |_, _| {})).0
+        };
+        println!(
+            "  values {:.1?} and chances {:.1?} at move 4; all of {} moves reviewed in {:.1?}",
+            ask(&moves[..4], "values"),
+            ask(&moves[..4], "chances"),
+            moves.len(),
+            ask(&moves, "review")
+        );
+    }
+}
+
+/// The first 60 moves of a game between two medium computers.
+fn long_game(board: &str) -> Vec<String> {
+    let play = |seed: u64| {
+        let arguments =
+            format!("--board {board} --x-computer medium --o-computer medium --seed {seed}");
+        let output =
+            Command::new(PROGRAM).args(arguments.split(' ')).stdin(Stdio::null()).output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        let squares = text
+            .lines()
+            .filter(|line| line.contains(" plays "))
+            .filter_map(|line| line.split(" at ").nth(1)?.split(' ').next());
+        Vec::from_iter(squares.take(60).map(str::to_owned))
+    };
+    (0..).map(play).find(|moves| moves.len() == 60).unwrap()
+}
+
 pub fn hard() {
     ["3x3", "4x4", "5x5", "7x7", "9x9", "gomoku"].into_iter().for_each(hard_moves);
     ["ultimate", "gomoku"].into_iter().for_each(hard_memory);

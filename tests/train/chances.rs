@@ -1,0 +1,81 @@
+//! Compares the chances that the coach gives with how games between equals turn out.
+
+use std::ops::ControlFlow::Continue;
+
+use fastrand::Rng;
+
+use super::engine_for;
+use super::value::{Estimate, Proof};
+use crate::game::{Board, Mark, Rules, Status};
+
+const GAMES: u64 = 300;
+/// For each move, and so for each opinion. The graph of a game has the same.
+const BUDGET: u64 = 4_000;
+
+/// An opinion about the side to move, and what that side went on to score.
+struct Sample {
+    estimate: Estimate,
+    score: f64,
+}
+
+/// The games are the same for the same `seed`.
+pub fn run(seed: u64) {
+    for (name, rules) in [("gomoku", Rules::GOMOKU), ("ultimate", Rules::ultimate())] {
+        let samples = Vec::from_iter((0..GAMES).flat_map(|game| play(rules, seed * GAMES + game)));
+        println!("{name}: {GAMES} games, {} positions that are not proven", samples.len());
+        for given in [50, 60, 70, 80, 90] {
+            // Each position counts for the side that is said to be ahead.
+            let for_leader = |it: &Sample| match it.estimate.percent() {
+                percent @ 50.. => (percent, it.score),
+                percent => (100 - percent, 1.0 - it.score),
+            };
+            let near = samples
+                .iter()
+                .map(for_leader)
+                .filter(|(percent, _)| (given - 5..given + 5).contains(percent));
+            let scores = Vec::from_iter(near.map(|(_, score)| score));
+            let scored = 100.0 * scores.iter().sum::<f64>() / scores.len() as f64;
+            println!("  given about {given}%: scored {scored:.0}% in {} positions", scores.len());
+        }
+        let factors = (25..400).map(|hundredths| f64::from(hundredths) / 100.0);
+        let best = factors.min_by(|&a, &b| surprise(&samples, a).total_cmp(&surprise(&samples, b)));
+        println!("  they would fit best with CHANCE_SCALE times {:.2}", best.unwrap_or(1.0));
+    }
+}
+
+/// A few moves by chance among the likeliest, and then the engine against itself.
+fn play(rules: Rules, seed: u64) -> Vec<Sample> {
+    let (mut rng, mut board) = (Rng::with_seed(seed), Board::new(rules, Mark::X));
+    let mut keep_going = |_| Continue(());
+    let mut engine = engine_for(&board, &mut keep_going);
+    let (opening, mut opinions) = (rng.usize(3..8), Vec::new());
+    while !board.is_over() {
+        let square = if board.moves().len() < opening {
+            let ranked = engine.ranked_moves();
+            ranked[rng.usize(..ranked.len().min(10))]
+        } else {
+            let (proof, estimate) = (engine.prove(BUDGET / 8), engine.estimate(BUDGET));
+            if matches!(proof, Proof::Unknown | Proof::Holds(_)) {
+                opinions.push((board.turn(), estimate));
+            }
+            if let Proof::Wins(square) = proof { square } else { estimate.best }
+        };
+        engine.place(square);
+        board = board.after(square);
+    }
+    let score = |mark: Mark| match board.status() {
+        Status::Won(winner) => f64::from(winner == mark),
+        Status::Draw | Status::Turn(_) => 0.5,
+    };
+    opinions.into_iter().map(|(mark, estimate)| Sample { estimate, score: score(mark) }).collect()
+}
+
+/// The log loss, if the scale were `factor` times what it is.
+fn surprise(samples: &[Sample], factor: f64) -> f64 {
+    let loss = |Sample { estimate, score }: &Sample| {
+        let log_odds = f64::from(estimate.log_odds) / f64::from(Estimate::UNIT) / factor;
+        let chance = (1.0 / (1.0 + (-log_odds).exp())).clamp(0.01, 0.99);
+        -(score * chance.ln() + (1.0 - score) * (1.0 - chance).ln())
+    };
+    samples.iter().map(loss).sum()
+}
