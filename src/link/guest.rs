@@ -76,7 +76,7 @@ impl Guest {
     ) -> Result<Vec<Change>, ProtocolError> {
         let Snapshot { game, mut seats } = state.game.clone();
         if state.key.len() > MAX_KEY_BYTES {
-            return Err(ProtocolError);
+            return Err(ProtocolError::LongKey);
         }
         (seats[HOST].player, seats[GUEST].player) = (Player::Remote, Player::Person);
         let controller = Controller::new(game, seats, shown.seed());

@@ -46,21 +46,26 @@ impl Host {
     ) -> Result<Vec<Change>, ProtocolError> {
         let (revision, action) = match want {
             ToHost::Move { revision, square } => {
-                let square =
-                    controller.game().rules().parse_square(square).or(Err(ProtocolError))?;
+                let square = controller
+                    .game()
+                    .rules()
+                    .parse_square(square)
+                    .map_err(|error| ProtocolError::IllegalMove(error.to_string()))?;
                 (revision, Action::Play(square))
             }
             ToHost::Undo { revision } => (revision, Action::Undo),
             ToHost::Again { revision } => (revision, Action::Replay),
             ToHost::Resign { revision } => (revision, Action::Resign),
-            ToHost::Pong | ToHost::Leave => return Ok(Vec::new()),
-            ToHost::Join { .. } => return Err(ProtocolError),
+            ToHost::Pong | ToHost::Leave | ToHost::Error { .. } => return Ok(Vec::new()),
+            ToHost::Join { .. } => return Err(ProtocolError::OutOfPlace),
         };
         if *revision != self.revision {
             return Ok(Vec::new());
         }
         match request::apply(controller, &mut self.request, GUEST, action) {
-            Err(_) if matches!(action, Action::Play(_)) => Err(ProtocolError),
+            Err(refusal) if matches!(action, Action::Play(_)) => {
+                Err(ProtocolError::IllegalMove(refusal.to_string()))
+            }
             // An honest guest can agree to a request that has just been replaced.
             outcome => Ok(outcome.unwrap_or_default()),
         }

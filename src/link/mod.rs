@@ -28,7 +28,7 @@ use crate::link::host::Host;
 use crate::link::net::connection::Peer;
 use crate::link::net::dial;
 use crate::link::net::listener::Listener;
-use crate::link::protocol::{State, ToGuest, ToHost, VERSION};
+use crate::link::protocol::{ProtocolError, State, ToGuest, ToHost, VERSION};
 use crate::play::{
     Action, Controller, Refusal, {self},
 };
@@ -46,10 +46,6 @@ pub enum Presence {
     Lost,
     Left,
 }
-
-/// The other end has said what no honest one would, and is to be dropped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ProtocolError;
 
 const NOT_JOINED: Refusal = Refusal::Forbidden("play starts when both players are in");
 
@@ -244,10 +240,10 @@ impl Link {
                 self.peer = Some(peer);
                 match guest.hear(controller, &state) {
                     Ok(changes) => Ok([self.find_other(Presence::Here), changes].concat()),
-                    Err(ProtocolError) if self.presence == Presence::Awaited => {
+                    Err(_) if self.presence == Presence::Awaited => {
                         bail!("{address} sent a game that cannot be played");
                     }
-                    Err(ProtocolError) => Err(ProtocolError),
+                    Err(error) => Err(error),
                 }
             }
             (LinkEvent::FromHost(peer, state), End::Guest { guest, .. }) if is_current(&peer) => {
@@ -262,7 +258,10 @@ impl Link {
             (LinkEvent::FromGuest(..) | LinkEvent::FromHost(..) | LinkEvent::Closed(_), _)
             | (LinkEvent::HostReached(..), End::Host { .. }) => Ok(vec![]),
         };
-        let changes = heard.unwrap_or_else(|ProtocolError| self.drop_peer());
+        let changes = heard.unwrap_or_else(|error| {
+            self.peer.iter().for_each(|peer| peer.dismiss(&error));
+            self.drop_peer()
+        });
         if !changes.is_empty() || matches!(self.end, End::Guest { .. }) {
             self.tell(controller);
         }
@@ -291,7 +290,7 @@ impl Link {
     }
 
     fn drop_peer(&mut self) -> Vec<Change> {
-        self.peer.take().inspect(Peer::hang_up);
+        self.peer = None;
         if self.presence == Presence::Lost { Vec::new() } else { self.find_other(Presence::Lost) }
     }
 

@@ -14,11 +14,19 @@ pub const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToGuest {
-    Hello { version: u64 },
-    Refused { reason: Reason },
+    Hello {
+        version: u64,
+    },
+    Refused {
+        reason: Reason,
+    },
     State(Box<State>),
     Ping,
     Leave,
+    /// The last message to an end that is dropped, as is the one in [`ToHost`].
+    Error {
+        reason: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +55,9 @@ pub enum ToHost {
     },
     Pong,
     Leave,
+    Error {
+        reason: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -60,6 +71,32 @@ pub enum Reason {
     Seat,
     #[error("the host cannot use that name")]
     Name,
+}
+
+/// The other end has said what no honest one would, and is to be dropped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ProtocolError {
+    #[error("that line is not a message: {0}")]
+    NotAMessage(String),
+    #[error("a line may have at most {MAX_MESSAGE_BYTES} bytes")]
+    TooLong,
+    #[error("too many messages: wait for the next state")]
+    Flood,
+    #[error("nothing was heard for 10 seconds: answer each ping with a pong")]
+    Silence,
+    #[error("that move cannot be played: {0}")]
+    IllegalMove(String),
+    #[error("that message is out of place once the guest is in")]
+    OutOfPlace,
+    #[error("the key of the match is too long")]
+    LongKey,
+}
+
+impl ProtocolError {
+    /// What to tell the other end. It quotes that end's own words, and so is cut short.
+    pub fn message(&self) -> ToGuest {
+        ToGuest::Error { reason: self.to_string().chars().take(200).collect() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -181,7 +181,7 @@ fn neither_end_moves_for_the_other_or_goes_back_alone() {
     for (moves, square) in [("a1", "a1"), ("a1", "z9"), ("", "b2")] {
         let Pair { mut host, mut at_host, .. } = Pair::new(moves);
         let want = ToHost::Move { revision: 0, square: square.to_owned() };
-        assert_eq!(host.hear(&mut at_host, &want), Err(ProtocolError));
+        assert!(host.hear(&mut at_host, &want).is_err());
         assert_eq!(at_host.game().board().move_list(), moves);
     }
 }

@@ -18,7 +18,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::link::protocol::{
-    MAX_MESSAGE_BYTES, {self},
+    MAX_MESSAGE_BYTES, ProtocolError, {self},
 };
 
 pub const SILENCE_SECONDS: u32 = 10;
@@ -38,11 +38,10 @@ pub fn seconds(count: u32) -> Duration {
 }
 
 /// Why nothing more will be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Broken {
     Closed,
-    Silent,
-    Malformed,
+    Fault(ProtocolError),
 }
 
 pub struct Reader {
@@ -71,27 +70,56 @@ impl Reader {
         }
         let end = self.unread.iter().position(|&byte| byte == b'\n');
         if end.unwrap_or(self.unread.len()) > MAX_MESSAGE_BYTES {
-            return Err(Broken::Malformed);
+            return Err(Broken::Fault(ProtocolError::TooLong));
         }
         let line = end.map(|end| Vec::from_iter(self.unread.drain(..=end)));
-        line.map(|line| serde_json::from_slice(&line).or(Err(Broken::Malformed))).transpose()
+        let message = line.map(|line| serde_json::from_slice(&line)).transpose();
+        message.map_err(|error| Broken::Fault(ProtocolError::NotAMessage(error.to_string())))
     }
 
     /// The deadline is for the whole line, so a trickle of bytes counts as silence.
     pub fn next<M: DeserializeOwned>(&mut self, deadline: Instant) -> Result<M, Broken> {
         loop {
-            let left = deadline.checked_duration_since(Instant::now()).ok_or(Broken::Silent)?;
-            self.stream.set_read_timeout(Some(left)).or(Err(Broken::Closed))?;
+            self.limit_wait(deadline).ok_or(Broken::Fault(ProtocolError::Silence))?;
             if let Some(message) = self.poll()? {
                 return Ok(message);
             }
         }
     }
 
+    /// `None` if the deadline has passed.
+    fn limit_wait(&self, deadline: Instant) -> Option<()> {
+        let left = deadline.checked_duration_since(Instant::now()).filter(|it| !it.is_zero())?;
+        // On macOS this fails after a reset, when a last message may still be waiting to be read.
+        let _ = self.stream.set_read_timeout(Some(left));
+        Some(())
+    }
+
     /// Hands each message to `hear` until that says stop or the link breaks, and then hangs up.
-    pub fn listen<M: DeserializeOwned>(mut self, peer: &Peer, mut hear: impl FnMut(M) -> bool) {
+    pub fn listen<M: DeserializeOwned>(
+        mut self,
+        peer: &Peer,
+        hear: impl FnMut(M) -> bool,
+    ) -> Broken {
+        let broken = self.relay(peer, hear).err().unwrap_or(Broken::Closed);
+        if let Broken::Fault(error) = &broken {
+            peer.dismiss(error);
+        }
+        if peer.0.is_closed.load(SeqCst) {
+            self.drain();
+        }
+        peer.hang_up();
+        broken
+    }
+
+    fn relay<M: DeserializeOwned>(
+        &mut self,
+        peer: &Peer,
+        mut hear: impl FnMut(M) -> bool,
+    ) -> Result<(), Broken> {
         let mut topped_up = Instant::now();
-        while let Ok(message) = self.next(Instant::now() + seconds(SILENCE_SECONDS)) {
+        loop {
+            let message = self.next(Instant::now() + seconds(SILENCE_SECONDS))?;
             let earned =
                 (topped_up.elapsed().as_millis() * u128::from(PER_SECOND)) / seconds(1).as_millis();
             if earned > 0 {
@@ -100,11 +128,28 @@ impl Reader {
             let spend =
                 |left: u32| (left + earned.min(BURST.into()) as u32).min(BURST).checked_sub(1);
             peer.0.heard.fetch_add(1, SeqCst);
-            if peer.0.allowance.fetch_update(SeqCst, SeqCst, spend).is_err() || !hear(message) {
-                break;
+            peer.0
+                .allowance
+                .fetch_update(SeqCst, SeqCst, spend)
+                .or(Err(Broken::Fault(ProtocolError::Flood)))?;
+            if peer.0.is_closed.load(SeqCst) || !hear(message) {
+                return Ok(());
             }
         }
-        peer.hang_up();
+    }
+
+    /// Closing with bytes unread would reset the connection, which can lose the last message sent.
+    fn drain(&mut self) {
+        let deadline = Instant::now() + seconds(1) / 2;
+        while self.limit_wait(deadline).is_some()
+            && matches!(self.stream.read(&mut [0; 8192]), Ok(1..))
+        {}
+    }
+
+    /// Whether the other end has hung up and left nothing to read. The stream must not be blocking.
+    pub fn is_abandoned(&self) -> bool {
+        let peeked = self.stream.peek(&mut [0]).map_err(|error| error.kind());
+        self.unread.is_empty() && !matches!(peeked, Ok(1..) | Err(ErrorKind::WouldBlock))
     }
 }
 
@@ -114,7 +159,8 @@ pub struct Peer(Arc<Shared>);
 
 struct Shared {
     stream: TcpStream,
-    unsent: SyncSender<String>,
+    /// `None` ends the writing.
+    unsent: SyncSender<Option<String>>,
     allowance: AtomicU32,
     heard: AtomicU64,
     is_closed: AtomicBool,
@@ -151,8 +197,8 @@ impl Peer {
         let (unsent, lines) = mpsc::sync_channel(MOST_UNSENT);
         let mut out = stream.try_clone()?;
         thread::Builder::new().spawn(move || {
-            let _ = write_each(&mut out, &lines, ping);
-            let _ = out.shutdown(Shutdown::Both);
+            let written = write_each(&mut out, &lines, ping);
+            let _ = out.shutdown(if written.is_ok() { Shutdown::Write } else { Shutdown::Both });
         })?;
         Ok(Self(Arc::new(Shared {
             stream: stream.try_clone()?,
@@ -165,8 +211,16 @@ impl Peer {
     }
 
     pub fn send(&self, message: &impl Serialize) {
-        if self.0.unsent.try_send(protocol::line(message)).is_err() {
+        if self.0.unsent.try_send(Some(protocol::line(message))).is_err() {
             self.hang_up();
+        }
+    }
+
+    /// Says why, and nothing after it. The reader then hangs up.
+    pub fn dismiss(&self, error: &ProtocolError) {
+        if !self.0.is_closed.swap(true, SeqCst) {
+            self.send(&error.message());
+            let _ = self.0.unsent.try_send(None);
         }
     }
 
@@ -183,6 +237,9 @@ impl Peer {
     /// Whether anything is heard within `time` of sending `message`.
     pub fn answers(&self, message: &impl Serialize, time: Duration) -> bool {
         let heard = self.0.heard.load(SeqCst);
+        if self.0.is_closed.load(SeqCst) {
+            return false;
+        }
         self.send(message);
         self.wait_until(time, || self.0.heard.load(SeqCst) != heard);
         self.0.heard.load(SeqCst) != heard && !self.0.is_closed.load(SeqCst)
@@ -211,19 +268,22 @@ impl Peer {
 
 fn write_each(
     out: &mut TcpStream,
-    lines: &Receiver<String>,
+    lines: &Receiver<Option<String>>,
     ping: Option<String>,
 ) -> io::Result<()> {
     let Some(ping) = ping else {
-        return lines.iter().try_for_each(|line| out.write_all(line.as_bytes()));
+        return lines
+            .iter()
+            .map_while(|line| line)
+            .try_for_each(|line| out.write_all(line.as_bytes()));
     };
     loop {
         let next_ping = Instant::now() + seconds(PING_SECONDS);
         while let Some(left) = next_ping.checked_duration_since(Instant::now()) {
             match lines.recv_timeout(left) {
-                Ok(line) => out.write_all(line.as_bytes())?,
+                Ok(Some(line)) => out.write_all(line.as_bytes())?,
                 Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                Ok(None) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
         }
         out.write_all(ping.as_bytes())?;

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use super::connection::{Broken, Peer, Reader, seconds};
 use crate::link::LinkEvent;
 use crate::link::protocol::{
-    Reason, State, ToGuest, ToHost, VERSION, {self},
+    ProtocolError, Reason, State, ToGuest, ToHost, VERSION, {self},
 };
 use crate::runtime::channel::Sender;
 
@@ -55,7 +55,10 @@ fn listen(reader: Reader, state: Box<State>, sender: &Sender<LinkEvent>) -> Resu
             ToGuest::Ping => peer.send(&ToHost::Pong),
             ToGuest::State(state) => sender.send(LinkEvent::FromHost(peer.clone(), state)),
             ToGuest::Leave => has_host_left = true,
-            ToGuest::Hello { .. } | ToGuest::Refused { .. } => return false,
+            ToGuest::Hello { .. } | ToGuest::Refused { .. } => {
+                peer.dismiss(&ProtocolError::OutOfPlace)
+            }
+            ToGuest::Error { .. } => return false,
         }
         !has_host_left
     });
@@ -74,9 +77,13 @@ fn join_once(address: &str, join: &ToHost, deadline: Instant) -> Result<(Reader,
             Ok(ToGuest::Hello { .. }) => return Err(Reason::Version.into()),
             Ok(ToGuest::Refused { reason }) => return Err(reason.into()),
             Ok(ToGuest::State(state)) => return Ok((reader, state)),
-            Ok(ToGuest::Leave) | Err(Broken::Closed) => return Err(anyhow!("{address} hung up")),
-            Err(Broken::Silent) => return Err(anyhow!("no answer from {address}")),
-            Err(Broken::Malformed) => return Err(anyhow!("{address} is not a tictactoe host")),
+            Ok(ToGuest::Leave | ToGuest::Error { .. }) | Err(Broken::Closed) => {
+                return Err(anyhow!("{address} hung up"));
+            }
+            Err(Broken::Fault(ProtocolError::Silence)) => {
+                return Err(anyhow!("no answer from {address}"));
+            }
+            Err(Broken::Fault(_)) => return Err(anyhow!("{address} is not a tictactoe host")),
         }
     }
 }

@@ -126,6 +126,8 @@ impl Acceptor<'_> {
             _ if version != VERSION => Reason::Version,
             _ if !self.code.admits(&code) => Reason::Code,
             Err(_) => Reason::Name,
+            // A host that was stopped finds every try that its guest gave up on meanwhile.
+            Ok(_) if reader.is_abandoned() => return Ok(()),
             Ok(_) if self.seated.peer().is_some_and(is_alive) => Reason::Seat,
             Ok(name) => return self.seat(reader, name),
         };
@@ -143,7 +145,7 @@ impl Acceptor<'_> {
         self.seated = WeakPeer::of(&peer);
         let listen = move |sender: &Sender<LinkEvent>| {
             reader.listen(&peer, |message: ToHost| {
-                let goes_on = message != ToHost::Leave;
+                let goes_on = !matches!(message, ToHost::Leave | ToHost::Error { .. });
                 if message != ToHost::Pong {
                     sender.send(LinkEvent::FromGuest(peer.clone(), message));
                 }
