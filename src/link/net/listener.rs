@@ -3,11 +3,14 @@
 
 use std::collections::VecDeque;
 use std::io::{
-    Write, {self},
+    ErrorKind, Write, {self},
 };
-use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{
-    Receiver, {self},
+    Receiver, RecvTimeoutError, {self},
 };
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,6 +29,8 @@ use crate::runtime::channel::Sender;
 /// Past either limit a stranger is shown out. A real guest speaks at once, and is in before then.
 const MOST_STRANGERS: usize = 128;
 const MOST_BYTES_HELD: usize = 1 << 19;
+const FEWEST_STRANGERS: usize = 8;
+const KNOCKS_PER_ROUND: usize = 4;
 /// How often strangers are heard, while there are any.
 const ROUND: Duration = Duration::from_millis(10);
 /// How long a guest has to answer when someone else with the code wants the seat.
@@ -35,6 +40,9 @@ pub struct Listener {
     listeners: Vec<TcpListener>,
     pub address: SocketAddr,
     pub code: Code,
+    is_closed: Arc<AtomicBool>,
+    /// Where its threads wait for a connection.
+    waiting_at: Vec<SocketAddr>,
 }
 
 impl Listener {
@@ -51,7 +59,7 @@ impl Listener {
         let ipv4 =
             is_everywhere.then(|| TcpListener::bind((Ipv4Addr::UNSPECIFIED, address.port())));
         let listeners = [listener].into_iter().chain(ipv4.and_then(Result::ok)).collect();
-        Ok(Self { listeners, address, code })
+        Ok(Self { listeners, address, code, is_closed: Arc::default(), waiting_at: Vec::new() })
     }
 
     /// Where a guest can reach it, the likeliest first.
@@ -62,15 +70,18 @@ impl Listener {
     }
 
     pub fn open(&mut self, sender: &Sender<LinkEvent>) -> Result<()> {
-        let (knock, knocks) = mpsc::sync_channel(16);
+        let (knock, knocks) = mpsc::sync_channel(KNOCKS_PER_ROUND);
         for listener in self.listeners.drain(..) {
-            let knock = knock.clone();
+            self.waiting_at.push(listener.local_addr()?);
+            let (knock, is_closed) = (knock.clone(), Arc::clone(&self.is_closed));
             sender.spawn(move |_| {
-                for stream in listener.incoming() {
-                    match stream {
-                        Ok(stream) => drop(knock.send(stream)),
-                        // Out of file descriptors, perhaps, until a stranger has gone.
-                        Err(_) => thread::sleep(ROUND),
+                for stream in listener.incoming().take_while(|_| !is_closed.load(SeqCst)) {
+                    let is_short = stream
+                        .as_ref()
+                        .is_err_and(|error| error.kind() != ErrorKind::ConnectionAborted);
+                    let _ = knock.send(stream);
+                    if is_short {
+                        thread::sleep(ROUND);
                     }
                 }
                 Ok(())
@@ -85,6 +96,21 @@ impl Listener {
     }
 }
 
+impl Drop for Listener {
+    /// Only a connection wakes a thread that waits for one.
+    fn drop(&mut self) {
+        self.is_closed.store(true, SeqCst);
+        for mut address in self.waiting_at.drain(..) {
+            match address.ip() {
+                IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
+                IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
+                IpAddr::V4(_) | IpAddr::V6(_) => {}
+            }
+            let _ = TcpStream::connect_timeout(&address, 10 * ROUND);
+        }
+    }
+}
+
 struct Acceptor<'a> {
     code: Code,
     seated: WeakPeer,
@@ -92,16 +118,28 @@ struct Acceptor<'a> {
 }
 
 impl Acceptor<'_> {
-    fn mind(&mut self, knocks: &Receiver<TcpStream>) -> Result<()> {
+    fn mind(&mut self, knocks: &Receiver<io::Result<TcpStream>>) -> Result<()> {
         let mut strangers: VecDeque<(Instant, Reader)> = VecDeque::new();
+        let mut most_strangers = MOST_STRANGERS;
         loop {
-            let knock = if strangers.is_empty() {
-                knocks.recv().ok()
-            } else {
-                knocks.recv_timeout(ROUND).ok()
+            let wait = if strangers.is_empty() { Duration::MAX } else { ROUND };
+            let first = match knocks.recv_timeout(wait) {
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                knock => knock.ok(),
             };
-            let greeted = knock.into_iter().chain(knocks.try_iter().take(16)).flat_map(greet);
-            strangers.extend(greeted.map(|reader| (Instant::now(), reader)));
+            for knock in first.into_iter().chain(knocks.try_iter()).take(KNOCKS_PER_ROUND) {
+                match knock {
+                    Ok(stream) => {
+                        strangers.extend(greet(stream).map(|reader| (Instant::now(), reader)))
+                    }
+                    Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
+                    // The system allows no more open files, and a guest and the saving need some.
+                    Err(_) => {
+                        most_strangers =
+                            (strangers.len() / 2).clamp(FEWEST_STRANGERS, most_strangers)
+                    }
+                }
+            }
 
             for (since, mut reader) in std::mem::take(&mut strangers) {
                 match reader.poll() {
@@ -112,7 +150,7 @@ impl Acceptor<'_> {
                     Ok(None) | Err(_) => {}
                 }
             }
-            strangers.drain(..strangers.len().saturating_sub(MOST_STRANGERS));
+            strangers.drain(..strangers.len().saturating_sub(most_strangers));
             if strangers.iter().map(|(_, it)| it.bytes_held()).sum::<usize>() > MOST_BYTES_HELD {
                 strangers.retain(|(_, it)| it.bytes_held() <= MOST_BYTES_HELD / MOST_STRANGERS);
             }
