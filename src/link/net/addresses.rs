@@ -5,7 +5,19 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 pub const USUAL_PORT: u16 = 3939;
 
 /// Interfaces that lead to containers and virtual machines, not to other people.
-const VIRTUAL: [&str; 8] = ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "cni", "vEthernet"];
+const VIRTUAL: [&str; 11] = [
+    "bridge",
+    "VMware",
+    "VirtualBox",
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "cni",
+    "vEthernet",
+];
 
 /// The addresses to try in turn: only the one that was asked for, or else every address, on the
 /// usual port and then on any. IPv4 alone is for a machine without IPv6.
@@ -16,8 +28,12 @@ pub fn to_listen_on(asked: Option<SocketAddr>) -> Vec<SocketAddr> {
 }
 
 /// Where a guest can reach a listener, the likeliest first. `interfaces` are this machine's names
-/// and addresses.
-pub fn to_show(listening: SocketAddr, interfaces: &[(String, IpAddr)]) -> Vec<SocketAddr> {
+/// and addresses, and `routed` is the one on its default route.
+pub fn to_show(
+    listening: SocketAddr,
+    interfaces: &[(String, IpAddr)],
+    routed: Option<IpAddr>,
+) -> Vec<SocketAddr> {
     if !listening.ip().is_unspecified() {
         return vec![listening];
     }
@@ -35,7 +51,11 @@ pub fn to_show(listening: SocketAddr, interfaces: &[(String, IpAddr)]) -> Vec<So
             IpAddr::V6(_) => 3,
             IpAddr::V4(_) => 4,
         };
-        likelihood + if VIRTUAL.iter().any(|prefix| name.starts_with(prefix)) { 10 } else { 0 }
+        (
+            Some(*address) != routed,
+            VIRTUAL.iter().any(|prefix| name.starts_with(prefix)),
+            likelihood,
+        )
     });
     let addresses = reachable.into_iter().map(|&(_, address)| address);
     let addresses = addresses.chain([Ipv4Addr::LOCALHOST.into()]);
@@ -73,14 +93,16 @@ mod tests {
             ("wlan0", "192.168.1.20"),
         ]
         .map(|(name, address)| (name.to_owned(), address.parse().unwrap()));
-        let shown = |listening: &str| list(to_show(listening.parse().unwrap(), &interfaces));
+        let shown = |listening: &str| list(to_show(listening.parse().unwrap(), &interfaces, None));
         assert_eq!(
             shown("[::]:9"),
             "192.168.1.20:9, 100.64.0.7:9, [2001:db8::5]:9, 172.17.0.1:9, 127.0.0.1:9"
         );
         assert_eq!(shown("0.0.0.0:9"), "192.168.1.20:9, 100.64.0.7:9, 172.17.0.1:9, 127.0.0.1:9");
         assert_eq!(shown("[::1]:9"), "[::1]:9");
-        assert_eq!(list(to_show("[::]:9".parse().unwrap(), &[])), "127.0.0.1:9");
+        assert_eq!(list(to_show("[::]:9".parse().unwrap(), &[], None)), "127.0.0.1:9");
+        let routed = to_show("[::]:9".parse().unwrap(), &interfaces, "172.17.0.1".parse().ok());
+        assert_eq!(routed[0].to_string(), "172.17.0.1:9");
     }
 
     #[test]

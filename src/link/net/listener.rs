@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::io::{
     ErrorKind, Write, {self},
 };
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
@@ -48,9 +48,9 @@ pub struct Listener {
 impl Listener {
     pub fn bind(asked: Option<SocketAddr>, code: Code) -> Result<Self> {
         let addresses = addresses::to_listen_on(asked);
-        let mut bound = TcpListener::bind(addresses[0]);
-        for address in &addresses[1..] {
-            bound = bound.or_else(|_| TcpListener::bind(address));
+        let mut bound = bind(addresses[0]);
+        for &address in &addresses[1..] {
+            bound = bound.or_else(|_| bind(address));
         }
         let listener = bound.with_context(|| format!("cannot listen on {}", addresses[0]))?;
         let address = listener.local_addr()?;
@@ -65,8 +65,10 @@ impl Listener {
     /// Where a guest can reach it, the likeliest first.
     pub fn addresses(&self) -> Vec<SocketAddr> {
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        let interfaces = interfaces.iter().map(|it| (it.name.clone(), it.ip()));
-        addresses::to_show(self.address, &Vec::from_iter(interfaces))
+        let interfaces =
+            interfaces.iter().filter(|it| it.is_oper_up()).map(|it| (it.name.clone(), it.ip()));
+        let routed = self.address.ip().is_unspecified().then(routed_address).and_then(Result::ok);
+        addresses::to_show(self.address, &Vec::from_iter(interfaces), routed)
     }
 
     pub fn open(&mut self, sender: &Sender<LinkEvent>) -> Result<()> {
@@ -194,6 +196,23 @@ impl Acceptor<'_> {
         };
         self.sender.spawn(listen).map(drop)
     }
+}
+
+/// Every IPv6 address takes in IPv4 only on some systems, so its port is first checked there.
+fn bind(mut address: SocketAddr) -> io::Result<TcpListener> {
+    if address.ip() == Ipv6Addr::UNSPECIFIED {
+        let free = TcpListener::bind((Ipv4Addr::UNSPECIFIED, address.port()))?.local_addr()?;
+        address.set_port(free.port());
+    }
+    TcpListener::bind(address)
+}
+
+/// This machine's address on its default route. Choosing a route sends nothing, and the address
+/// that it is chosen for is one that is kept for documentation.
+fn routed_address() -> io::Result<IpAddr> {
+    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0))?;
+    socket.connect((Ipv4Addr::new(192, 0, 2, 1), 9))?;
+    Ok(socket.local_addr()?.ip())
 }
 
 fn greet(mut stream: TcpStream) -> io::Result<Reader> {
