@@ -5,6 +5,7 @@
 mod tests;
 
 use std::mem;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -50,13 +51,19 @@ pub enum Update {
     Puzzle(puzzles::Change),
     Asked(link::Request),
     Presence(Presence),
+    /// On leaving, the last move or resignation has had to be taken back.
+    Unconfirmed,
     Store(store::Change),
 }
 
 impl Update {
     /// What the players must be told, whatever they are looking at.
     pub fn warning(&self) -> Option<&str> {
-        if let Self::Store(store::Change::Warning(warning)) = self { Some(warning) } else { None }
+        match self {
+            Self::Store(store::Change::Warning(warning)) => Some(warning),
+            Self::Unconfirmed => Some(link::words::UNCONFIRMED),
+            _ => None,
+        }
     }
 }
 
@@ -345,9 +352,26 @@ impl Session {
         Ok(())
     }
 
-    /// Says goodbye, and waits for the disk. If the match can be continued, says by which arguments.
+    /// Says goodbye to the other terminal, if there is one. `next` waits for a message, for no
+    /// longer than it is told. Play that has not been confirmed by then is taken back.
+    pub fn part(&mut self, mut next: impl FnMut(Duration) -> Option<Message>) {
+        let start = Instant::now();
+        while let Some(deadline) = self.link.as_mut().and_then(|link| link.linger(start)) {
+            if let Some(message) = next(deadline.saturating_duration_since(Instant::now())) {
+                // The program is ending, and an error now would hide the reason.
+                let _ = self.receive(message);
+            }
+        }
+        if let Some(confirmed) =
+            self.link.as_ref().and_then(|it| it.without_unconfirmed(&self.controller))
+        {
+            self.controller = confirmed;
+            self.updates.push(Update::Unconfirmed);
+        }
+    }
+
+    /// Waits for the disk. If the match can be continued, says by which arguments.
     pub fn finish(&mut self) -> Option<&'static str> {
-        self.link.iter_mut().for_each(Link::leave);
         match self.store.finish()? {
             Role::Local => Some("--continue"),
             Role::Host(_) => Some("host --continue"),

@@ -1,9 +1,9 @@
 //! The host's end: it applies what the guest wants, and describes the result.
 
 use super::protocol::{State, ToGuest, ToHost};
-use super::{Change, GUEST, ProtocolError, Request, request};
+use super::{Change, GUEST, HOST, ProtocolError, Request, request};
 use crate::game::{Game, Spelled, Status};
-use crate::play::{Action, Controller, Snapshot};
+use crate::play::{Action, Controller, Refusal, Snapshot};
 
 pub struct Host {
     key: String,
@@ -11,15 +11,31 @@ pub struct Host {
     /// The game as of that revision.
     game: Game,
     pub request: Option<Request>,
+    /// The match before the host ended a game, until the guest is known to have seen that.
+    pub unconfirmed: Option<Controller>,
 }
 
 impl Host {
     pub fn new(key: String, controller: &Controller) -> Self {
-        Self { key, revision: 0, game: controller.game().clone(), request: None }
+        Self { key, revision: 0, game: controller.game().clone(), request: None, unconfirmed: None }
     }
 
     pub fn key(&self) -> &str {
         &self.key
+    }
+
+    /// Applies what the host's own player does.
+    pub fn apply(
+        &mut self,
+        controller: &mut Controller,
+        action: Action,
+    ) -> Result<Vec<Change>, Refusal> {
+        let before = controller.clone();
+        let changes = request::apply(controller, &mut self.request, HOST, action)?;
+        if controller.game().is_over() && !before.game().is_over() {
+            self.unconfirmed = Some(before);
+        }
+        Ok(changes)
     }
 
     /// What to tell the guest. It must be called after every change, even if nobody is there.
@@ -62,6 +78,7 @@ impl Host {
         if *revision != self.revision {
             return Ok(Vec::new());
         }
+        self.unconfirmed = None;
         match request::apply(controller, &mut self.request, GUEST, action) {
             Err(refusal) if matches!(action, Action::Play(_)) => {
                 Err(ProtocolError::IllegalMove(refusal.to_string()))

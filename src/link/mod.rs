@@ -8,6 +8,7 @@ mod code;
 mod guest;
 mod host;
 mod net;
+mod parting;
 mod protocol;
 mod request;
 #[cfg(test)]
@@ -25,10 +26,10 @@ use anyhow::{Result, bail};
 use crate::game::{Mark, Name};
 use crate::link::guest::Guest;
 use crate::link::host::Host;
-use crate::link::net::connection::Peer;
+use crate::link::net::connection::{Broken, Peer};
 use crate::link::net::dial;
 use crate::link::net::listener::Listener;
-use crate::link::protocol::{ProtocolError, State, ToGuest, ToHost, VERSION};
+use crate::link::protocol::{ProtocolError, State, ToHost, VERSION};
 use crate::play::{
     Action, Controller, Refusal, {self},
 };
@@ -64,7 +65,7 @@ pub enum LinkEvent {
     HostReached(Peer, Box<State>),
     FromHost(Peer, Box<State>),
     HostLeft,
-    Closed(Peer),
+    Closed(Peer, Broken),
 }
 
 /// How a guest gets in.
@@ -99,6 +100,8 @@ pub struct Link {
     presence: Presence,
     /// The other player has left, and is not waited for.
     is_over: bool,
+    /// This end has said goodbye.
+    has_parted: bool,
 }
 
 impl Link {
@@ -121,7 +124,7 @@ impl Link {
     }
 
     fn new(end: End) -> Self {
-        Self { end, peer: None, presence: Presence::Awaited, is_over: false }
+        Self { end, peer: None, presence: Presence::Awaited, is_over: false, has_parted: false }
     }
 
     /// Lets a guest in, or joins, now that this end's player has a name.
@@ -171,10 +174,12 @@ impl Link {
         }
     }
 
-    /// The match to save, with its key: at a guest, only what the host has confirmed.
+    /// The match to save, with its key: only what the other end has confirmed.
     pub fn to_save<'a>(&'a self, shown: &'a Controller) -> Option<(&'a str, &'a Controller)> {
         match &self.end {
-            End::Host { host, .. } => Some((host.key(), shown)),
+            End::Host { host, .. } => {
+                Some((host.key(), host.unconfirmed.as_ref().unwrap_or(shown)))
+            }
             End::Guest { guest, .. } => guest.confirmed(),
         }
     }
@@ -207,7 +212,7 @@ impl Link {
     ) -> Result<Vec<Change>, Refusal> {
         self.allow(controller, actor, action)?;
         let changes = match &mut self.end {
-            End::Host { host, .. } => request::apply(controller, &mut host.request, actor, action)?,
+            End::Host { host, .. } => host.apply(controller, action)?,
             End::Guest { guest, .. } => guest.apply(controller, action)?,
         };
         if !changes.is_empty() {
@@ -219,7 +224,15 @@ impl Link {
 
     pub fn hear(&mut self, controller: &mut Controller, news: LinkEvent) -> Result<Vec<Change>> {
         let is_current = |peer: &Peer| self.peer.as_ref() == Some(peer);
+        if let End::Host { host, .. } = &mut self.end
+            && news.receipt().is_some_and(is_current)
+        {
+            host.unconfirmed = None;
+        }
         let heard = match (news, &mut self.end) {
+            (LinkEvent::GuestCame(..) | LinkEvent::FromGuest(..), _) if self.has_parted => {
+                Ok(vec![])
+            }
             (LinkEvent::GuestCame(peer, name), _) => {
                 let mut seats = controller.seats().clone();
                 // A guest who comes back need not give their name again.
@@ -253,9 +266,9 @@ impl Link {
                 (self.peer, self.is_over) = (None, true);
                 Ok(self.find_other(Presence::Left))
             }
-            (LinkEvent::Closed(peer), _) if is_current(&peer) => Ok(self.drop_peer()),
+            (LinkEvent::Closed(peer, _), _) if is_current(&peer) => Ok(self.drop_peer()),
             // From a connection that has been replaced.
-            (LinkEvent::FromGuest(..) | LinkEvent::FromHost(..) | LinkEvent::Closed(_), _)
+            (LinkEvent::FromGuest(..) | LinkEvent::FromHost(..) | LinkEvent::Closed(..), _)
             | (LinkEvent::HostReached(..), End::Host { .. }) => Ok(vec![]),
         };
         let changes = heard.unwrap_or_else(|error| {
@@ -268,19 +281,14 @@ impl Link {
         Ok(changes)
     }
 
-    pub fn leave(&mut self) {
-        match (self.peer.take(), &self.end) {
-            (Some(peer), End::Host { .. }) => peer.part_with(&ToGuest::Leave),
-            (Some(peer), End::Guest { .. }) => peer.part_with(&ToHost::Leave),
-            (None, _) => {}
-        }
-    }
-
     fn tell(&mut self, controller: &Controller) {
         match (&mut self.end, &self.peer) {
             (End::Host { host, .. }, peer) => {
                 let state = host.state(controller);
                 peer.iter().for_each(|peer| peer.send(&state));
+                if host.unconfirmed.is_some() {
+                    peer.iter().for_each(Peer::ask_for_receipt);
+                }
             }
             (End::Guest { guest, .. }, Some(peer)) => {
                 guest.next_message().iter().for_each(|message| peer.send(message));

@@ -5,6 +5,9 @@ use crate::game::Mark;
 use crate::link::{HOST, Presence};
 use crate::play::Controller;
 
+pub const UNCONFIRMED: &str =
+    "Your last play was not confirmed by the other end, and does not count.";
+
 pub fn presence(presence: Presence, controller: &Controller) -> String {
     let names = controller.game().names();
     let Some(remote) = controller.remote() else { return String::new() };

@@ -66,6 +66,12 @@ pub fn advance(database: &Connection, progress: &Progress) -> Result<()> {
         !row.game().is_over() && (was_left_so || !id.is_local())
     };
     let own = rows.iter().rfind(is_own);
+    // A guest who comes to a game that is over has played in it only if it has the game unfinished.
+    let was_over =
+        before.as_ref().is_some_and(|it| it.is_over() && it.is_level_with(&snapshot.game));
+    if was_over && own.is_none() {
+        return Ok(());
+    }
     let attempt = match own {
         Some(row) => row.record.attempt,
         None if *is_retry => {

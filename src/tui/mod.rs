@@ -46,7 +46,12 @@ pub fn run(session: &mut Session, unnamed: &[Mark], ascii: bool) -> Result<()> {
     let mut channel = Channel::new(guard::leave_raw_mode)?;
     session.start(channel.sender().map(Event::Message))?;
     let mut app = App::new(session, unnamed, Theme::from_environment(ascii), Instant::now())?;
-    event_loop(&mut app, &mut channel).map_err(|error| {
+    let played = event_loop(&mut app, &mut channel);
+    session.part(|time| match channel.next(Some(time)) {
+        Ok(Some(Event::Message(message))) => Some(message),
+        Ok(_) | Err(_) => None,
+    });
+    played.map_err(|error| {
         // A read or a write can be the first to learn that the window has closed.
         let is_hang_up = error.downcast_ref().is_some_and(os::is_dead_terminal);
         if is_hang_up { os::Signal::HANG_UP.into() } else { error }

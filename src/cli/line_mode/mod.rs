@@ -49,7 +49,12 @@ pub fn run(session: &mut Session, unnamed: &[Mark], invocation: Invocation<'_>) 
         dialogue.review()?;
     } else if dialogue.ask_names(unnamed)? {
         dialogue.session.begin()?;
-        dialogue.event_loop()?;
+        let played = dialogue.event_loop();
+        dialogue.session.part(|time| match dialogue.keyboard.channel.next(Some(time)) {
+            Ok(Some(Event::Message(message))) => Some(message),
+            Ok(_) | Err(_) => None,
+        });
+        played?;
     }
     Ok(())
 }

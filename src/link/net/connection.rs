@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::mpsc::{
     Receiver, RecvTimeoutError, SyncSender, {self},
 };
-use std::sync::{Arc, LazyLock, Weak};
+use std::sync::{Arc, LazyLock, OnceLock, Weak};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -18,7 +18,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::link::protocol::{
-    MAX_MESSAGE_BYTES, ProtocolError, {self},
+    MAX_MESSAGE_BYTES, ProtocolError, ToGuest, {self},
 };
 
 pub const SILENCE_SECONDS: u32 = 10;
@@ -164,7 +164,8 @@ struct Shared {
     allowance: AtomicU32,
     heard: AtomicU64,
     is_closed: AtomicBool,
-    has_parted: AtomicBool,
+    wants_receipt: AtomicBool,
+    parted_at: OnceLock<Instant>,
 }
 
 /// A [`Peer`] for as long as something else has it. It does not keep the socket open, which would
@@ -206,7 +207,8 @@ impl Peer {
             allowance: BURST.into(),
             heard: 0.into(),
             is_closed: false.into(),
-            has_parted: false.into(),
+            wants_receipt: false.into(),
+            parted_at: OnceLock::new(),
         })))
     }
 
@@ -245,16 +247,25 @@ impl Peer {
         self.0.heard.load(SeqCst) != heard && !self.0.is_closed.load(SeqCst)
     }
 
-    /// Gives a last message a moment to arrive: closing at once could discard it.
     pub fn part_with(&self, message: &impl Serialize) {
-        self.0.has_parted.store(true, SeqCst);
+        self.0.parted_at.get_or_init(Instant::now);
         self.send(message);
-        self.wait_until(Duration::from_millis(500), || false);
     }
 
-    /// Whether it is this end that has left.
-    pub fn has_parted(&self) -> bool {
-        self.0.has_parted.load(SeqCst)
+    /// When this end left, if it has.
+    pub fn parted_at(&self) -> Option<Instant> {
+        self.0.parted_at.get().copied()
+    }
+
+    /// The answer to this ping will show that all before it has been read.
+    pub fn ask_for_receipt(&self) {
+        self.0.wants_receipt.store(true, SeqCst);
+        self.send(&ToGuest::Ping);
+    }
+
+    /// Whether a pong that has just come is that answer. Others need not wake the game.
+    pub fn take_receipt(&self) -> bool {
+        self.0.wants_receipt.swap(false, SeqCst)
     }
 
     /// Or until the connection closes.

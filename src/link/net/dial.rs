@@ -91,7 +91,7 @@ fn listen(reader: Reader, state: Box<State>, sender: &Sender<LinkEvent>) -> Resu
     let peer = Peer::new(&reader.stream, None)?;
     sender.send(LinkEvent::HostReached(peer.clone(), state));
     let mut has_host_left = false;
-    reader.listen(&peer, |message: ToGuest| {
+    let broken = reader.listen(&peer, |message: ToGuest| {
         match message {
             ToGuest::Ping => peer.send(&ToHost::Pong),
             ToGuest::State(state) => sender.send(LinkEvent::FromHost(peer.clone(), state)),
@@ -103,8 +103,9 @@ fn listen(reader: Reader, state: Box<State>, sender: &Sender<LinkEvent>) -> Resu
         }
         !has_host_left
     });
-    let ending = if has_host_left || peer.has_parted() { Ending::Farewell } else { Ending::Broken };
-    sender.send(if has_host_left { LinkEvent::HostLeft } else { LinkEvent::Closed(peer) });
+    let ending =
+        if has_host_left || peer.parted_at().is_some() { Ending::Farewell } else { Ending::Broken };
+    sender.send(if has_host_left { LinkEvent::HostLeft } else { LinkEvent::Closed(peer, broken) });
     Ok(ending)
 }
 

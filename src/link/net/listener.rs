@@ -184,14 +184,14 @@ impl Acceptor<'_> {
         self.seated.peer().inspect(Peer::hang_up);
         self.seated = WeakPeer::of(&peer);
         let listen = move |sender: &Sender<LinkEvent>| {
-            reader.listen(&peer, |message: ToHost| {
+            let broken = reader.listen(&peer, |message: ToHost| {
                 let goes_on = !matches!(message, ToHost::Leave | ToHost::Error { .. });
-                if message != ToHost::Pong {
+                if message != ToHost::Pong || peer.take_receipt() {
                     sender.send(LinkEvent::FromGuest(peer.clone(), message));
                 }
                 goes_on
             });
-            sender.send(LinkEvent::Closed(peer));
+            sender.send(LinkEvent::Closed(peer, broken));
             Ok(())
         };
         self.sender.spawn(listen).map(drop)
