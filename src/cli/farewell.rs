@@ -1,14 +1,14 @@
 //! What is printed on leaving: the score, and the shell commands that lead back in.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use super::flags::Options;
 use crate::engine::Puzzle;
 use crate::game::{Board, Mark, Name, Rules, Score, Spelled};
 use crate::link;
-use crate::link::Presence;
+use crate::link::{Link, Presence};
 use crate::play::{Controller, Player, words};
+use crate::runtime::shell::Shell;
 use crate::session::{Session, Update};
 
 /// How the program was started.
@@ -48,8 +48,16 @@ pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
     if session.link.is_none() && controller.is_mid_game() {
         lines.push(format!("Resume: {}", resume(invocation, controller)));
     }
+    if let Some(way_back) =
+        session.link.as_ref().and_then(Link::way_back).filter(|_| !controller.game().is_over())
+    {
+        lines.push(format!(
+            "Come back with: {}",
+            Command::new(invocation.program).then(&way_back).options(invocation.options)
+        ));
+    }
     if let Some(arguments) = saved {
-        let command = Command(format!("{} {arguments}", quote(invocation.program)));
+        let command = Command::new(invocation.program).then(arguments);
         lines.push(format!("Saved. Play on with: {}", command.options(invocation.options)));
     }
     lines
@@ -61,12 +69,12 @@ pub fn warnings(session: &mut Session) -> Vec<String> {
 }
 
 pub fn share(program: &str, puzzle: &Puzzle) -> String {
-    format!("Share: {}", Command(format!("{} puzzle", quote(program))).position(&puzzle.board))
+    format!("Share: {}", Command::new(program).then("puzzle").position(&puzzle.board))
 }
 
 /// Flags that would repeat a default are left out.
 fn resume(invocation: Invocation<'_>, controller: &Controller) -> Command {
-    let mut command = Command(quote(invocation.program).into_owned());
+    let mut command = Command::new(invocation.program);
     for mark in Mark::BOTH {
         let (seat, side) = (&controller.seats()[mark], Spelled(mark).to_string());
         let has_name = seat.player == Player::Person || seat.name != Name::default();
@@ -82,15 +90,29 @@ fn resume(invocation: Invocation<'_>, controller: &Controller) -> Command {
         .options(invocation.options)
 }
 
-/// A command line for a POSIX shell.
+/// A command line for the user's shell.
 struct Command(String);
 
 impl Command {
+    fn new(program: &str) -> Self {
+        Self(Shell::HERE.quote_program(program))
+    }
+
+    /// Adds words that need no quoting.
+    fn then(self, words: &str) -> Self {
+        Self(format!("{self} {words}"))
+    }
+
+    /// A name that cannot be quoted is left out, and is then asked for.
     fn flag(self, name: &str, value: Option<impl fmt::Display>) -> Self {
         let Some(value) = value.map(|value| value.to_string()) else { return self };
         // Only after `=` is a value that starts with a hyphen sure not to be read as a flag.
         let joint = if value.starts_with('-') { '=' } else { ' ' };
-        Self(format!("{self} --{name}{joint}{}", quote(&value)))
+        match Shell::HERE.quote(&value) {
+            Some(value) => self.then(&format!("--{name}{joint}{value}")),
+            None if value.is_empty() => self.then(&format!("--{name}=")),
+            None => self,
+        }
     }
 
     fn position(self, board: &Board) -> Self {
@@ -113,9 +135,4 @@ impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
-}
-
-fn quote(word: &str) -> Cow<'_, str> {
-    // Quoting fails only on a NUL, which no name or argument can hold.
-    shlex::try_quote(word).unwrap_or_default()
 }

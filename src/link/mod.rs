@@ -7,6 +7,7 @@
 mod code;
 mod guest;
 mod host;
+mod invitation;
 mod net;
 mod parting;
 mod protocol;
@@ -16,6 +17,7 @@ mod tests;
 pub mod words;
 
 pub use code::Code;
+pub use invitation::Invitation;
 pub use net::addresses::with_port;
 pub use request::{Request, Wish};
 
@@ -68,27 +70,6 @@ pub enum LinkEvent {
     Closed(Peer, Broken),
 }
 
-/// How a guest gets in.
-#[derive(Clone, Debug)]
-pub struct Invitation {
-    /// The likeliest first.
-    pub addresses: Vec<SocketAddr>,
-    pub code: Code,
-}
-
-impl Invitation {
-    pub fn line(&self) -> String {
-        let words = [self.addresses[0].to_string(), self.code.to_string()];
-        let words = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
-        format!("Join with: tictactoe join {words}")
-    }
-
-    pub fn others(&self) -> Option<String> {
-        let others = crate::play::words::list(&self.addresses[1..]);
-        (!others.is_empty()).then(|| format!("This machine is also at {others}."))
-    }
-}
-
 enum End {
     Host { host: Host, listener: Listener, invitation: Invitation },
     Guest { guest: Guest, address: String, code: String },
@@ -115,7 +96,11 @@ impl Link {
         let code = code.map_or_else(|| code::random().map(Code::from_random), Ok)?;
         let key = key.unwrap_or_else(|| format!("{:016x}", fastrand::u64(..)));
         let listener = Listener::bind(listen, code.clone())?;
-        let invitation = Invitation { addresses: listener.addresses(), code };
+        let invitation = Invitation {
+            addresses: listener.addresses(),
+            code,
+            is_open_to_all: listener.address.ip().is_unspecified(),
+        };
         Ok(Self::new(End::Host { host: Host::new(key, controller), listener, invitation }))
     }
 
@@ -164,6 +149,13 @@ impl Link {
             (End::Host { invitation, .. }, Presence::Awaited | Presence::Left) => Some(invitation),
             (End::Host { .. } | End::Guest { .. }, _) => None,
         }
+    }
+
+    /// The arguments that bring a guest back, while there is a host to come back to.
+    pub fn way_back(&self) -> Option<String> {
+        let End::Guest { address, code, .. } = &self.end else { return None };
+        (self.presence != Presence::Awaited && !self.is_over)
+            .then(|| invitation::arguments(address, code))
     }
 
     /// Where a host listens, and its code.

@@ -4,4 +4,5 @@
 pub mod channel;
 pub mod lines;
 pub mod os;
+pub mod shell;
 pub mod worker;
