@@ -162,13 +162,21 @@ impl Session {
     pub fn awaits_player(&self) -> bool {
         let (controller, game) = (&self.controller, self.controller.game());
         self.is_under_way()
+            && !self.is_unattended()
             && (game.is_over() || controller.is_here(game.board().turn()))
             && self.link.as_ref().is_none_or(|link| !link.awaits_other_end(controller))
     }
 
-    /// Whether the other player has left for good.
+    /// Whether the computer plays this end of a link, with nobody at the keyboard.
+    pub fn is_unattended(&self) -> bool {
+        self.link.is_some() && !self.controller.has_person()
+    }
+
+    /// Whether the other player has left for good, or two computers have played their game.
     pub fn is_over(&self) -> bool {
-        self.link.as_ref().is_some_and(Link::is_over)
+        self.link
+            .as_ref()
+            .is_some_and(|link| link.is_over() || link.is_played_out(&self.controller))
     }
 
     /// The line that lets a guest in, while a seat is free for one.
@@ -229,10 +237,10 @@ impl Session {
         Ok(())
     }
 
-    /// Seats a person here on side `own`, and leaves the other side to the other end of a link.
-    pub fn connect(&mut self, link: Link, own: Mark, name: Option<Name>) {
+    /// Seats a player here on side `own`, and leaves the other side to the other end of a link.
+    pub fn connect(&mut self, link: Link, own: Mark, player: Player, name: Option<Name>) {
         let mut seats = self.controller.seats().clone();
-        (seats[own].player, seats[own.opponent()].player) = (Player::Person, Player::Remote);
+        (seats[own].player, seats[own.opponent()].player) = (player, Player::Remote);
         seats[own].name = name.unwrap_or_else(|| seats[own].name.clone());
         self.controller.seat(seats);
         self.link = Some(link);
@@ -301,7 +309,12 @@ impl Session {
         let mut jobs = Vec::new();
         if self.is_under_way() {
             jobs.extend(self.controller.computer_move().filter(|_| !self.is_review).map(Job::Move));
-            jobs.extend(self.coach.job(self.controller.game()).map(Job::Coach));
+            jobs.extend(
+                self.coach
+                    .job(self.controller.game())
+                    .filter(|_| !self.is_unattended())
+                    .map(Job::Coach),
+            );
         }
         jobs
     }

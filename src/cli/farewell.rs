@@ -34,7 +34,7 @@ pub fn lines(session: &mut Session, invocation: Invocation<'_>) -> Vec<String> {
         let unsolved = attempt.filter(|attempt| !attempt.phase.is_over());
         lines.extend(unsolved.map(|attempt| share(invocation.program, &attempt.start)));
     }
-    if session.is_over() {
+    if session.link.as_ref().is_some_and(Link::is_over) {
         lines.push(link::words::presence(Presence::Left, controller));
     }
     let has_match = match (&session.link, &session.puzzles) {

@@ -47,12 +47,14 @@ pub enum Start {
     /// With no `game`, it continues the latest hosted match.
     Host {
         name: Option<Name>,
+        computer: Option<Level>,
         listen: Option<SocketAddr>,
         code: Option<Code>,
         game: Option<Game>,
     },
     Join {
         name: Option<Name>,
+        computer: Option<Level>,
         address: String,
         code: String,
     },
@@ -62,6 +64,13 @@ pub enum Start {
         source: Option<PathBuf>,
         game: Game,
     },
+}
+
+impl Start {
+    /// Whether the computer plays this end of a link, with nobody at the keyboard.
+    pub fn is_unattended(&self) -> bool {
+        matches!(self, Self::Host { computer: Some(_), .. } | Self::Join { computer: Some(_), .. })
+    }
 }
 
 /// Tic-tac-toe for the terminal. With no flags, two people play on 3x3.
@@ -144,6 +153,9 @@ enum Verb {
         /// Your name
         #[arg(long, allow_hyphen_values = true)]
         name: Option<Name>,
+        /// Let the computer play this end, unattended
+        #[arg(long, value_name = "LEVEL", value_parser = level(), ignore_case = true)]
+        computer: Option<Level>,
         /// Where to listen; port 0 is any free one [default: every address, port 3939]
         #[arg(long, value_name = "ADDRESS:PORT", value_parser = listen)]
         listen: Option<SocketAddr>,
@@ -165,6 +177,9 @@ enum Verb {
         address: String,
         /// As the host shows it, in any letter case
         code: String,
+        /// Let the computer play this end, unattended
+        #[arg(long, value_name = "LEVEL", value_parser = level(), ignore_case = true)]
+        computer: Option<Level>,
         /// Your name
         #[arg(long, allow_hyphen_values = true)]
         name: Option<Name>,
@@ -276,12 +291,12 @@ impl Flags {
 impl Verb {
     fn mode(self) -> Result<Mode, clap::Error> {
         Ok(match self {
-            Self::Host { name, listen, code, board, continues, options } => {
+            Self::Host { name, computer, listen, code, board, continues, options } => {
                 let game = Some(board.game(None)?).filter(|_| !continues);
-                Mode::Play(Start::Host { name, listen, code, game }.into(), options)
+                Mode::Play(Start::Host { name, computer, listen, code, game }.into(), options)
             }
-            Self::Join { address, code, name, options } => {
-                Mode::Play(Start::Join { name, address, code }.into(), options)
+            Self::Join { address, code, computer, name, options } => {
+                Mode::Play(Start::Join { name, computer, address, code }.into(), options)
             }
             Self::Puzzle { name, board, length, seed, moves, options } => {
                 let has_moves = moves.is_some();

@@ -4,9 +4,10 @@ use anyhow::Result;
 
 use super::flags::{Options, Start, seed_or_random};
 use super::{complain, farewell, review};
+use crate::engine::Level;
 use crate::game::{Game, Mark, Name};
 use crate::link::{GUEST, HOST, Link};
-use crate::play::{Controller, Seats, Snapshot};
+use crate::play::{Controller, Player, Seats, Snapshot};
 use crate::session::Session;
 use crate::store::{Access, Role, Store, Which};
 
@@ -31,9 +32,15 @@ pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Ses
         session.is_review = true;
         return Ok((session, Vec::new()));
     }
-    let saves = may_write && (at_terminal || continues);
+    let at_terminal = at_terminal && !start.is_unattended();
+    let saves = may_write && (at_terminal || continues) && !start.is_unattended();
     session.store = Store::new(Access { shows_past: at_terminal, saves, may_write });
 
+    let seat = |name: Option<Name>, computer: Option<Level>| match computer {
+        // The other end is sent the name as it is, and would call a blank one `Player`.
+        Some(level) => (Player::Computer(level), name.or(Some(Name::computer()))),
+        None => (Player::Person, name),
+    };
     let unless_named =
         |name: &Option<Name>, mark: Mark| Vec::from_iter(name.is_none().then_some(mark));
     let mut unnamed = Vec::new();
@@ -42,7 +49,8 @@ pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Ses
         Start::Continue(number) => {
             resume(&mut session, number.map_or(Which::Latest, Which::OfGame))?
         }
-        Start::Host { name, mut listen, mut code, game } => {
+        Start::Host { name, computer, mut listen, mut code, game } => {
+            let (player, name) = seat(name, computer);
             let mut key = None;
             if game.is_some() {
                 unnamed = unless_named(&name, HOST);
@@ -56,11 +64,17 @@ pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Ses
                     );
                 }
             }
-            session.connect(Link::host(key, listen, code, session.controller())?, HOST, name);
+            session.connect(
+                Link::host(key, listen, code, session.controller())?,
+                HOST,
+                player,
+                name,
+            );
         }
-        Start::Join { name, address, code } => {
+        Start::Join { name, computer, address, code } => {
+            let (player, name) = seat(name, computer);
             unnamed = unless_named(&name, GUEST);
-            session.connect(Link::guest(address, code), GUEST, name);
+            session.connect(Link::guest(address, code), GUEST, player, name);
         }
         Start::Review { .. } => {}
         Start::Puzzles(course, player) => session.start_puzzles(course, player),

@@ -19,6 +19,7 @@ pub struct Guest {
     is_sent: bool,
     /// The request that is shown, which may be one of those actions.
     pub request: Option<Request>,
+    pub is_host_a_computer: bool,
 }
 
 struct Confirmed {
@@ -85,7 +86,8 @@ impl Guest {
         if state.key.len() > MAX_KEY_BYTES {
             return Err(ProtocolError::LongKey);
         }
-        (seats[HOST].player, seats[GUEST].player) = (Player::Remote, Player::Person);
+        self.is_host_a_computer = seats[HOST].player.level().is_some();
+        (seats[HOST].player, seats[GUEST].player) = (Player::Remote, shown.seats()[GUEST].player);
         let controller = Controller::new(game, seats, shown.seed());
         let request = state.request.map(Into::into);
         let saved_as = self.key_to_save(state);

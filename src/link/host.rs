@@ -88,3 +88,7 @@ impl Host {
         }
     }
 }
+
+pub fn new_key() -> String {
+    format!("{:016x}", fastrand::u64(..))
+}

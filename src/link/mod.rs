@@ -14,6 +14,7 @@ mod protocol;
 mod request;
 #[cfg(test)]
 mod tests;
+mod unattended;
 pub mod words;
 
 pub use code::Code;
@@ -94,7 +95,7 @@ impl Link {
         controller: &Controller,
     ) -> Result<Self> {
         let code = code.map_or_else(|| code::random().map(Code::from_random), Ok)?;
-        let key = key.unwrap_or_else(|| format!("{:016x}", fastrand::u64(..)));
+        let key = key.unwrap_or_else(host::new_key);
         let listener = Listener::bind(listen, code.clone())?;
         let invitation = Invitation {
             addresses: listener.addresses(),
@@ -226,15 +227,17 @@ impl Link {
                 Ok(vec![])
             }
             (LinkEvent::GuestCame(peer, name), _) => {
+                let fresh = self.start_afresh_for(&name, controller);
                 let mut seats = controller.seats().clone();
                 // A guest who comes back need not give their name again.
                 seats[GUEST].name = name.or(seats[GUEST].name.clone());
                 controller.seat(seats);
                 self.peer = Some(peer);
-                Ok(self.find_other(Presence::Here))
+                Ok([self.find_other(Presence::Here), fresh].concat())
             }
             (LinkEvent::FromGuest(peer, ToHost::Leave), _) if is_current(&peer) => {
-                (self.peer, self.is_over) = (None, controller.game().is_over());
+                (self.peer, self.is_over) =
+                    (None, controller.game().is_over() && controller.has_person());
                 Ok(self.find_other(Presence::Left))
             }
             (LinkEvent::FromGuest(peer, want), End::Host { host, .. }) if is_current(&peer) => {
@@ -263,13 +266,14 @@ impl Link {
             (LinkEvent::FromGuest(..) | LinkEvent::FromHost(..) | LinkEvent::Closed(..), _)
             | (LinkEvent::HostReached(..), End::Host { .. }) => Ok(vec![]),
         };
-        let changes = heard.unwrap_or_else(|error| {
+        let mut changes = heard.unwrap_or_else(|error| {
             self.peer.iter().for_each(|peer| peer.dismiss(&error));
             self.drop_peer()
         });
         if !changes.is_empty() || matches!(self.end, End::Guest { .. }) {
             self.tell(controller);
         }
+        changes.extend(self.agree_if_unattended(controller));
         Ok(changes)
     }
 

@@ -12,13 +12,15 @@ pub fn presence(presence: Presence, controller: &Controller) -> String {
     let names = controller.game().names();
     let Some(remote) = controller.remote() else { return String::new() };
     let (other, own) = (&names[remote], remote.opponent());
+    let own_side =
+        if controller.has_person() { format!(" You play {own}.") } else { String::new() };
     match (presence, remote == HOST) {
         (Presence::Awaited, true) => "Joining...".to_owned(),
         (Presence::Awaited, false) => "Waiting for the other player to join.".to_owned(),
         (Presence::Here, true) => {
-            format!("{} has joined {other}'s game. You play {own}.", names[own])
+            format!("{} has joined {other}'s game.{own_side}", names[own])
         }
-        (Presence::Here, false) => format!("{other} has joined. You play {own}."),
+        (Presence::Here, false) => format!("{other} has joined.{own_side}"),
         (Presence::Lost, true) => format!("No word from {other}: connection lost. Trying again..."),
         (Presence::Lost, false) => {
             format!("No word from {other}: connection lost. The game is kept.")
@@ -38,7 +40,9 @@ pub fn request(
         Wish::Undo => format!("{} asks to undo.", names[by]),
         Wish::Replay => format!("{} wants to play again.", names[by]),
     };
-    if controller.is_here(by) {
+    if !controller.has_person() {
+        asked
+    } else if controller.is_here(by) {
         format!("{asked} Waiting for {} to agree.", names[by.opponent()])
     } else {
         let otherwise = if controller.game().is_over() { "" } else { ", or just play on" };

@@ -83,7 +83,7 @@ struct Position {
 impl Dialogue<'_> {
     fn event_loop(&mut self) -> Result<()> {
         // At a terminal a command is answered at any time; a pipe's next line is its next move.
-        let is_terminal = io::stdin().is_terminal();
+        let is_terminal = io::stdin().is_terminal() && !self.session.is_unattended();
         let mut worker = Worker::new(
             Job::run,
             self.keyboard.channel.sender().map(|it| Event::Answer(Box::new(it))),
@@ -114,6 +114,11 @@ impl Dialogue<'_> {
                 Event::Message(message) => self.session.receive(message)?,
             }
         }
+        // The last move of two computers has yet to be told.
+        if self.session.is_over() && self.session.link.as_ref().is_some_and(|link| !link.is_over())
+        {
+            self.announce()?;
+        }
         Ok(())
     }
 
@@ -136,7 +141,12 @@ impl Dialogue<'_> {
         let controller = self.session.controller();
         let (game, turn) = (controller.game().clone(), words::status(controller));
         match game.status() {
-            _ if !self.session.is_under_way() || self.has_asked_to_replay() => Ok(()),
+            _ if !self.session.is_under_way()
+                || self.session.is_unattended()
+                || self.has_asked_to_replay() =>
+            {
+                Ok(())
+            }
             Status::Turn(mark) if controller.is_here(mark) => {
                 self.prompt_for_move(&turn, game.board())
             }
