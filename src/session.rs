@@ -1,11 +1,11 @@
 //! The one place where a match meets the features. A front end gives it commands and messages,
 //! and then follows its [`Update`]s.
 
+mod linking;
 #[cfg(test)]
 mod tests;
 
 use std::mem;
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -17,7 +17,7 @@ use crate::game::{Mark, Name, Rules, Score, Square};
 use crate::link::{
     Link, LinkEvent, Presence, {self},
 };
-use crate::play::{Action, Change, ComputerMove, Controller, Player, Refusal, Seats};
+use crate::play::{Action, Change, ComputerMove, Controller, Refusal, Seats};
 use crate::puzzles::{
     Course, Progress, Puzzles, {self},
 };
@@ -53,6 +53,8 @@ pub enum Update {
     Presence(Presence),
     /// On leaving, the last move or resignation has had to be taken back.
     Unconfirmed,
+    /// The host that was chosen on the screen could not be joined, for this reason.
+    NotJoined(String),
     Store(store::Change),
 }
 
@@ -107,6 +109,8 @@ pub struct Session {
     pub store: Store,
 
     pub link: Option<Link>,
+    /// The match to go back to, and whether it had begun, until a link that replaces it is made.
+    set_aside: Option<(Controller, bool)>,
 }
 
 impl Session {
@@ -122,6 +126,7 @@ impl Session {
             store: Store::default(),
 
             link: None,
+            set_aside: None,
         }
     }
 
@@ -167,33 +172,6 @@ impl Session {
             && self.link.as_ref().is_none_or(|link| !link.awaits_other_end(controller))
     }
 
-    /// Whether the computer plays this end of a link, with nobody at the keyboard.
-    pub fn is_unattended(&self) -> bool {
-        self.link.is_some() && !self.controller.has_person()
-    }
-
-    /// Whether the other player has left for good, or two computers have played their game.
-    pub fn is_over(&self) -> bool {
-        self.link
-            .as_ref()
-            .is_some_and(|link| link.is_over() || link.is_played_out(&self.controller))
-    }
-
-    /// The line that lets a guest in, while a seat is free for one.
-    pub fn invitation(&self) -> Option<String> {
-        Some(self.link.as_ref()?.invitation()?.line())
-    }
-
-    /// What to say once, when the other player has just come.
-    pub fn greeting(&self) -> Option<String> {
-        link::words::greeting(self.link.as_ref()?, &self.controller)
-    }
-
-    /// What to say for as long as the other player is away, or a request stands.
-    pub fn notice(&self) -> Option<String> {
-        link::words::notice(self.link.as_ref()?, &self.controller)
-    }
-
     /// A word for who plays a side, unless it is just one of two people here.
     pub fn role(&self, mark: Mark) -> Option<&'static str> {
         let level = self.controller.seats()[mark].player.level().map(Level::name);
@@ -235,15 +213,6 @@ impl Session {
         self.coach = Coach::default();
         self.updates.push(Update::Match(vec![Change::NewGame]));
         Ok(())
-    }
-
-    /// Seats a player here on side `own`, and leaves the other side to the other end of a link.
-    pub fn connect(&mut self, link: Link, own: Mark, player: Player, name: Option<Name>) {
-        let mut seats = self.controller.seats().clone();
-        (seats[own].player, seats[own.opponent()].player) = (player, Player::Remote);
-        seats[own].name = name.unwrap_or_else(|| seats[own].name.clone());
-        self.controller.seat(seats);
-        self.link = Some(link);
     }
 
     /// With a blank name, they are for nobody in particular.
@@ -356,31 +325,9 @@ impl Session {
     pub fn receive(&mut self, message: Message) -> Result<()> {
         match message {
             Message::Store => {}
-            Message::Link(event) => {
-                let Some(link) = &mut self.link else { return Ok(()) };
-                let changes = link.hear(&mut self.controller, event)?;
-                self.follow_link(changes);
-            }
+            Message::Link(event) => self.hear(event)?,
         }
         Ok(())
-    }
-
-    /// Says goodbye to the other terminal, if there is one. `next` waits for a message, for no
-    /// longer than it is told. Play that has not been confirmed by then is taken back.
-    pub fn part(&mut self, mut next: impl FnMut(Duration) -> Option<Message>) {
-        let start = Instant::now();
-        while let Some(deadline) = self.link.as_mut().and_then(|link| link.linger(start)) {
-            if let Some(message) = next(deadline.saturating_duration_since(Instant::now())) {
-                // The program is ending, and an error now would hide the reason.
-                let _ = self.receive(message);
-            }
-        }
-        if let Some(confirmed) =
-            self.link.as_ref().and_then(|it| it.without_unconfirmed(&self.controller))
-        {
-            self.controller = confirmed;
-            self.updates.push(Update::Unconfirmed);
-        }
     }
 
     /// Waits for the disk. If the match can be continued, says by which arguments.
@@ -408,17 +355,6 @@ impl Session {
         let remark = self.coach.follow(&changes, self.controller.game());
         self.updates.push(Update::Match(changes));
         self.updates.extend(remark.map(Update::Coach));
-        self.save();
-    }
-
-    fn follow_link(&mut self, changes: Vec<link::Change>) {
-        for change in changes {
-            match change {
-                link::Change::Match(changes) => self.follow(changes),
-                link::Change::Asked(request) => self.updates.push(Update::Asked(request)),
-                link::Change::Presence(presence) => self.updates.push(Update::Presence(presence)),
-            }
-        }
         self.save();
     }
 

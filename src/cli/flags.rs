@@ -14,7 +14,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use super::games::GamesCommand;
 use crate::engine::{LONGEST_PUZZLE, Level};
 use crate::game::{Game, Mark, Name, PerMark, Rules, Score, Spelled, trim};
-use crate::link::{Code, with_port};
+use crate::link::{Code, parse_address, with_port};
 use crate::play::{Controller, Player, Seat, Seed};
 use crate::puzzles::Course;
 use crate::store::games::Number;
@@ -173,7 +173,7 @@ enum Verb {
     /// Take up a host's invitation; you play O
     Join {
         /// As the host shows it; a name such as laptop.local:3939 works too
-        #[arg(value_name = "ADDRESS:PORT", value_parser = address)]
+        #[arg(value_name = "ADDRESS:PORT", value_parser = parse_address)]
         address: String,
         /// As the host shows it, in any letter case
         code: String,
@@ -384,16 +384,6 @@ fn listen(text: &str) -> Result<SocketAddr, &'static str> {
     let text = with_port(&trim(text).replace("localhost", "127.0.0.1"));
     text.parse()
         .or(Err("use an address of this machine and a port, like 127.0.0.1:3939 or [::1]:0"))
-}
-
-fn address(text: &str) -> Result<String, &'static str> {
-    let text = with_port(trim(text));
-    let is_whole = |(host, port): (&str, &str)| {
-        !host.is_empty() && port.parse::<u16>().is_ok_and(|port| port > 0)
-    };
-    let checked = text.rsplit_once(':').is_some_and(is_whole).then_some(text);
-    checked
-        .ok_or("use what the host shows, like 192.168.1.20:3939, laptop.local:3939 or [::1]:3939")
 }
 
 fn level() -> impl TypedValueParser<Value = Level> {

@@ -29,6 +29,13 @@ impl Code {
         Self([word(), word(), word(), word()].join("-"))
     }
 
+    /// Whether a word has the shape that [`Self::from_random`] gives.
+    pub fn looks_generated(word: &str) -> bool {
+        let is_part =
+            |part: &str| part.len() == 4 && part.bytes().all(|it| it.is_ascii_alphabetic());
+        word.split('-').count() == 4 && word.split('-').all(is_part)
+    }
+
     /// In any letter case. It looks at every byte, so that its time says nothing about which differ.
     pub fn admits(&self, attempt: &str) -> bool {
         let (code, attempt) = (self.0.to_lowercase(), trim(attempt).to_lowercase());

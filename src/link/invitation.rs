@@ -1,10 +1,18 @@
 //! The line that a host sends to a guest.
 
+use std::cmp::Reverse;
 use std::net::SocketAddr;
 
-use super::Code;
+use super::{Code, parse_address};
+use crate::game::trim;
 use crate::play::words::list;
 use crate::runtime::shell::Shell;
+
+/// How much of a pasted text is searched, and how many lines an invitation may be wrapped over.
+const MOST_LINES: usize = 100;
+const MOST_WRAPPED: usize = 6;
+/// What chat programs and sentences put round a word.
+const DECORATION: &str = "\"'`*_<>().,;:!?\u{2018}\u{2019}\u{201c}\u{201d}";
 
 #[derive(Clone, Debug)]
 pub struct Invitation {
@@ -41,4 +49,79 @@ pub fn arguments(address: &str, code: &str) -> String {
         for_any_shell.or(Shell::HERE.quote(word)).unwrap_or_else(|| "CODE".to_owned())
     };
     format!("join {} {}", quote(address), quote(code))
+}
+
+/// The address and the code in a text that may have other words round them, and be wrapped.
+pub fn find(text: &str) -> Option<(String, Code)> {
+    let lines = text.split(['\n', '\r']).map(|line| trim(trim(line).trim_start_matches('>')));
+    let lines = Vec::from_iter(lines.filter(|line| !line.is_empty()).take(MOST_LINES));
+    // A break may stand for a space, or fall inside a word, so each is tried both ways.
+    let readings = lines.windows(lines.len().clamp(1, MOST_WRAPPED)).flat_map(|lines| {
+        (0..1 << (lines.len() - 1)).map(move |joins: u32| {
+            let gap = |index: usize| if joins >> index & 1 == 1 { "" } else { " " };
+            String::from_iter(lines.iter().enumerate().flat_map(|(index, line)| [line, gap(index)]))
+        })
+    });
+    let found = readings.flat_map(|reading| candidates(&reading));
+    found
+        .min_by_key(|(likelihood, ..)| Reverse(*likelihood))
+        .map(|(_, address, code)| (address, code))
+}
+
+/// Every two words that could be an address and a code, with how much they look like them.
+fn candidates(line: &str) -> Vec<(u8, String, Code)> {
+    let words = Vec::from_iter(line.split_whitespace());
+    let bare = |word: &str| word.trim_matches(|it| DECORATION.contains(it)).to_owned();
+    let candidate = |index: usize| {
+        let typed =
+            bare(words[index]).trim_start_matches("http://").trim_end_matches('/').to_owned();
+        let (address, word) = (parse_address(&typed).ok()?, *words.get(index + 1)?);
+        let is_generated = Code::looks_generated(&bare(word));
+        let code = match word.starts_with(['\'', '"']) {
+            _ if is_generated => bare(word),
+            true => shlex::Shlex::new(&words[index + 1..].join(" ")).next()?,
+            false => word.trim_end_matches('`').to_owned(),
+        };
+        let signs = [
+            address.parse::<SocketAddr>().is_ok(),
+            index > 0 && bare(words[index - 1]).eq_ignore_ascii_case("join") && typed != "with",
+            words.len() == 2,
+            is_generated && (address == typed || typed.contains('.')),
+        ];
+        let likelihood = signs.into_iter().map(u8::from).sum();
+        Some((likelihood, address, code.parse().ok()?)).filter(|_| likelihood > 0)
+    };
+    (0..words.len()).filter_map(candidate).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::find;
+
+    const LINE: &str = "Join with: tictactoe join 192.168.1.20:3939 bako-rimu-tesa-folu";
+
+    fn found(text: &str) -> String {
+        find(text).map(|(address, code)| format!("{address} {code}")).unwrap_or_default()
+    }
+
+    #[test]
+    fn an_invitation_is_found_whole_among_words_or_wrapped_anywhere() {
+        let wrapped = (10..40).map(|width| {
+            Vec::from_iter(LINE.as_bytes().chunks(width).map(String::from_utf8_lossy)).join("\r\n")
+        });
+        let quoted = [
+            format!("Ann, 12:30 yesterday: come and play! `{LINE}`. See you"),
+            format!("hi\n\n> {LINE}.\n> tomorrow then?"),
+            LINE.replace(' ', "\u{a0}"),
+            "192.168.1.20 bako-rimu-tesa-folu".to_owned(),
+        ];
+        for text in wrapped.chain(quoted) {
+            assert_eq!(found(&text), "192.168.1.20:3939 bako-rimu-tesa-folu", "{text}");
+        }
+        assert_eq!(found("tictactoe join \"[::1]:7\" 'open sesame!' ok"), "[::1]:7 open sesame!");
+        assert_eq!(found("laptop.local Open-Sesame"), "laptop.local:3939 Open-Sesame");
+        for text in ["", "192.168.1.20:3939", "bako-rimu-tesa-folu", "shall we play tomorrow"] {
+            assert_eq!(found(text), "");
+        }
+    }
 }

@@ -7,7 +7,7 @@
 mod code;
 mod guest;
 mod host;
-mod invitation;
+pub mod invitation;
 mod net;
 mod parting;
 mod protocol;
@@ -19,10 +19,11 @@ pub mod words;
 
 pub use code::Code;
 pub use invitation::Invitation;
-pub use net::addresses::with_port;
+pub use net::addresses::{parse_address, with_port};
 pub use request::{Request, Wish};
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
@@ -68,12 +69,24 @@ pub enum LinkEvent {
     HostReached(Peer, Box<State>),
     FromHost(Peer, Box<State>),
     HostLeft,
+    /// The host cannot be joined, and is not tried again.
+    Failed(anyhow::Error),
     Closed(Peer, Broken),
 }
 
 enum End {
-    Host { host: Host, listener: Listener, invitation: Invitation },
-    Guest { guest: Guest, address: String, code: String },
+    Host {
+        host: Host,
+        listener: Listener,
+        invitation: Invitation,
+    },
+    Guest {
+        guest: Guest,
+        address: String,
+        code: String,
+        /// The thread that joins gives up once this is dropped.
+        is_wanted: Arc<()>,
+    },
 }
 
 pub struct Link {
@@ -106,7 +119,7 @@ impl Link {
     }
 
     pub fn guest(address: String, code: String) -> Self {
-        Self::new(End::Guest { guest: Guest::default(), address, code })
+        Self::new(End::Guest { guest: Guest::default(), address, code, is_wanted: Arc::default() })
     }
 
     fn new(end: End) -> Self {
@@ -117,11 +130,20 @@ impl Link {
     pub fn open(&mut self, controller: &Controller, sender: &Sender<LinkEvent>) -> Result<()> {
         match &mut self.end {
             End::Host { listener, .. } => listener.open(sender),
-            End::Guest { address, code, .. } => {
+            End::Guest { address, code, is_wanted, .. } => {
                 let name = controller.seats()[GUEST].name.to_string();
                 let join = ToHost::Join { version: VERSION, code: code.clone(), name };
-                let address = address.clone();
-                sender.spawn(move |sender| dial::keep_joined(&address, &join, sender)).map(drop)
+                let (address, wanted) = (address.clone(), Arc::downgrade(is_wanted));
+                let keep_joined = move |sender: &Sender<LinkEvent>| {
+                    let is_wanted = || wanted.strong_count() > 0;
+                    let failure = dial::keep_joined(&address, &join, is_wanted, sender).err();
+                    failure
+                        .filter(|_| is_wanted())
+                        .into_iter()
+                        .for_each(|it| sender.send(LinkEvent::Failed(it)));
+                    Ok(())
+                };
+                sender.spawn(keep_joined).map(drop)
             }
         }
     }
@@ -257,6 +279,7 @@ impl Link {
             (LinkEvent::FromHost(peer, state), End::Guest { guest, .. }) if is_current(&peer) => {
                 guest.hear(controller, &state)
             }
+            (LinkEvent::Failed(error), _) => return Err(error),
             (LinkEvent::HostLeft, _) => {
                 (self.peer, self.is_over) = (None, true);
                 Ok(self.find_other(Presence::Left))

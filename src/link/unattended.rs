@@ -1,9 +1,13 @@
 //! What a computer at one end does that a person would decide.
 
-use super::host::{self, Host};
+use super::host::{
+    Host, {self},
+};
 use super::{Change, End, GUEST, Link, Presence, Request, Wish};
 use crate::game::Name;
-use crate::play::{self, Action, Controller};
+use crate::play::{
+    Action, Controller, {self},
+};
 
 impl Link {
     /// Neither of two computers asks for another game, so the guest leaves after one.

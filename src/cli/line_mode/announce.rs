@@ -31,7 +31,10 @@ impl Dialogue<'_> {
                     self.announce_all_time()?
                 }
                 Update::Store(store::Change::Warning(warning)) => say(warning)?,
-                Update::Match(_) | Update::Store(_) | Update::Unconfirmed => {}
+                Update::Match(_)
+                | Update::Store(_)
+                | Update::Unconfirmed
+                | Update::NotJoined(_) => {}
                 Update::Coach(change) => self.announce_coach(&change)?,
                 Update::Puzzle(change) => self.announce_puzzle(&change)?,
                 Update::Asked(request) => self.announce_request(request)?,

@@ -2,6 +2,8 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
+use crate::game::trim;
+
 pub const USUAL_PORT: u16 = 3939;
 
 /// Interfaces that lead to containers and virtual machines, not to other people.
@@ -62,7 +64,18 @@ pub fn to_show(
     addresses.map(|address| SocketAddr::new(address, listening.port())).collect()
 }
 
-/// What a guest typed, with the usual port if it has none.
+/// What a guest typed, if it can be a host and a port.
+pub fn parse_address(text: &str) -> Result<String, &'static str> {
+    let text = with_port(trim(text));
+    let is_whole = |(host, port): (&str, &str)| {
+        !host.is_empty() && port.parse::<u16>().is_ok_and(|port| port > 0)
+    };
+    let checked = text.rsplit_once(':').is_some_and(is_whole).then_some(text);
+    checked
+        .ok_or("use what the host shows, like 192.168.1.20:3939, laptop.local:3939 or [::1]:3939")
+}
+
+/// Adds the usual port, if there is none.
 pub fn with_port(typed: &str) -> String {
     match typed.trim_matches(['[', ']']).parse::<IpAddr>() {
         Ok(address) => SocketAddr::new(address, USUAL_PORT).to_string(),

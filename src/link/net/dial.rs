@@ -58,15 +58,21 @@ impl Unreached {
 }
 
 /// Fails if the first try does, or if the host ever refuses.
-pub fn keep_joined(address: &str, join: &ToHost, sender: &Sender<LinkEvent>) -> Result<()> {
+pub fn keep_joined(
+    address: &str,
+    join: &ToHost,
+    is_wanted: impl Fn() -> bool,
+    sender: &Sender<LinkEvent>,
+) -> Result<()> {
     let mut has_been_in = false;
-    loop {
+    while is_wanted() {
         let tried = Instant::now();
         match join_once(
             address,
             join,
             tried + if has_been_in { CONNECTING } else { FIRST_CONNECTING },
         ) {
+            Ok(_) if !is_wanted() => {}
             Ok((reader, state)) => {
                 has_been_in = true;
                 if listen(reader, state, sender)? == Ending::Farewell {
@@ -78,6 +84,7 @@ pub fn keep_joined(address: &str, join: &ToHost, sender: &Sender<LinkEvent>) -> 
         }
         thread::sleep(seconds(RETRY_SECONDS).saturating_sub(tried.elapsed()));
     }
+    Ok(())
 }
 
 #[derive(PartialEq, Eq)]

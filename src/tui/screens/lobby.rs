@@ -7,9 +7,14 @@ use super::{Context, Effect, Needs, Screen};
 use crate::link;
 use crate::play::words;
 use crate::session::Update;
-use crate::tui::terminal::input::Input;
+use crate::tui::keymap::{
+    Binding, bind, {self},
+};
+use crate::tui::terminal::input::{Input, Key};
 use crate::tui::widgets::key_bar::KeyHint;
 use crate::tui::widgets::{text, theme};
+
+const KEYS: &[Binding<()>] = &[bind("Esc", &[(Key::Esc, ())], "cancel", "")];
 
 pub struct Lobby;
 
@@ -22,8 +27,11 @@ impl Lobby {
 }
 
 impl Screen for Lobby {
-    fn handle(&mut self, _: &Input, _: &mut Context<'_>) -> Option<Effect> {
-        None
+    fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
+        let &Input::Key(key) = input else { return None };
+        keymap::find(KEYS, key).filter(|()| context.session.can_unlink())?;
+        context.session.unlink();
+        Some(Effect::Back)
     }
 
     fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
@@ -47,8 +55,8 @@ impl Screen for Lobby {
         text::centred(&paragraphs, context.body(), frame.buffer_mut());
     }
 
-    fn keys(&self, _: &Context<'_>) -> Vec<KeyHint> {
-        Vec::new()
+    fn keys(&self, context: &Context<'_>) -> Vec<KeyHint> {
+        keymap::hints(KEYS, |()| context.session.can_unlink())
     }
 
     fn needs(&self, _: &Context<'_>) -> Needs {

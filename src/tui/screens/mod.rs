@@ -2,6 +2,7 @@
 
 mod games;
 mod help;
+mod join;
 mod lobby;
 mod look_back;
 mod play;

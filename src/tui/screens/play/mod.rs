@@ -256,7 +256,7 @@ impl Screen for Play {
             }
             Update::Presence(_) => self.notice = session.greeting().unwrap_or_default(),
             Update::Asked(_) => self.notice.clear(),
-            Update::Puzzle(_) | Update::Store(_) | Update::Unconfirmed => {}
+            Update::Puzzle(_) | Update::Store(_) | Update::Unconfirmed | Update::NotJoined(_) => {}
         }
         let is_news = matches!(update, Update::Match(_) | Update::Presence(Presence::Here));
         (is_news && has_waited).then_some(Effect::Ring)

@@ -110,14 +110,11 @@ fn rows(fields: &[Field], has_gaps: bool, is_roomy: bool) -> Vec<Row> {
         rows.push(Row::Field(field));
         match field {
             Field::Choice(Choice::Board) => rows.push(Row::About),
-            // A row is kept for each item, so that the form does not jump when one appears.
-            Field::Start if menu_rows > 0 => {
-                (menu_rows..=MenuItem::ALL.len()).for_each(|_| rows.extend(gap()))
-            }
+            // A row is kept for `Continue`, so that the form does not jump when that appears.
+            Field::Start if (1..MenuItem::ALL.len()).contains(&menu_rows) => rows.extend(gap()),
             Field::Name(_) | Field::Choice(_) | Field::Start | Field::Menu(_) => {}
         }
     }
-    rows.extend(gap().filter(|_| is_roomy));
     rows
 }
 

@@ -2,11 +2,13 @@
 
 use anyhow::Result;
 
-use crate::game::Name;
+use crate::game::{Name, Rules};
 use crate::puzzles::Course;
 use crate::session::Session;
 use crate::store;
 use crate::tui::screens::games::Pairs;
+use crate::tui::screens::join::Join;
+use crate::tui::screens::lobby::Lobby;
 use crate::tui::screens::puzzle::PuzzleScreen;
 use crate::tui::screens::{Context, Effect};
 
@@ -15,16 +17,20 @@ pub enum MenuItem {
     Continue,
     Games,
     Puzzles,
+    Host,
+    Join,
 }
 
 impl MenuItem {
-    pub const ALL: [Self; 3] = [Self::Continue, Self::Games, Self::Puzzles];
+    pub const ALL: [Self; 5] = [Self::Continue, Self::Games, Self::Puzzles, Self::Host, Self::Join];
 
     pub fn label(self) -> &'static str {
         match self {
             Self::Continue => "Continue",
             Self::Puzzles => "Puzzles",
             Self::Games => "Games",
+            Self::Host => "Host",
+            Self::Join => "Join",
         }
     }
 
@@ -34,11 +40,13 @@ impl MenuItem {
             Self::Continue => store::words::saved_match(&session.store.latest()?.game),
             Self::Puzzles => "Find the move that wins".to_owned(),
             Self::Games => "Who has beaten whom, and every game played".to_owned(),
+            Self::Host => "Invite a friend on another computer".to_owned(),
+            Self::Join => "Take up a friend's invitation".to_owned(),
         })
     }
 
-    /// `player` is the name in the first field.
-    pub fn open(self, player: Name, context: &mut Context<'_>) -> Result<Effect> {
+    /// `player` is the name in the first field, and `rules` the board that is chosen.
+    pub fn open(self, player: Name, rules: Rules, context: &mut Context<'_>) -> Result<Effect> {
         Ok(match self {
             Self::Continue => {
                 context.session.continue_match(store::Which::Latest)?;
@@ -49,6 +57,11 @@ impl MenuItem {
                 Effect::open(PuzzleScreen::new(context))
             }
             Self::Games => Effect::open(Pairs::new(context.session)),
+            Self::Host => {
+                context.session.host(rules, player)?;
+                Effect::open(Lobby)
+            }
+            Self::Join => Effect::open(Join::new(&player)),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 mod layout;
 mod menu;
-mod name_field;
+
 mod view;
 
 use ratatui::Frame;
@@ -16,6 +16,7 @@ use crate::engine::Level;
 use crate::game::{Mark, NameError, PerMark, Rules, Spelled, trim};
 use crate::play::{Player, Seat, Seats, words};
 use crate::session::Session;
+use crate::tui::controls::TextField;
 use crate::tui::keymap::{
     Binding, bind, {self},
 };
@@ -23,7 +24,6 @@ use crate::tui::terminal::input::{Direction, Input, Key};
 use crate::tui::widgets::key_bar::KeyHint;
 use layout::Form;
 use menu::MenuItem;
-use name_field::NameField;
 
 const PLAYERS: [(Player, &str); 4] = [
     (Player::Person, "Person"),
@@ -122,7 +122,7 @@ impl<T: Copy + PartialEq> Options<T> {
 }
 
 pub struct SetUp {
-    names: PerMark<NameField>,
+    names: PerMark<TextField>,
     players: PerMark<Options<Player>>,
     boards: Options<Rules>,
     focus: Field,
@@ -134,7 +134,7 @@ impl SetUp {
         let (seats, rules) = (session.controller().seats(), session.controller().game().rules());
         let boards = BOARDS.into_iter().map(|(rules, name, _)| (rules, name));
         Self {
-            names: PerMark::from_fn(|mark| NameField::new(&seats[mark].name)),
+            names: PerMark::from_fn(|mark| TextField::for_name(&seats[mark].name)),
             players: PerMark::from_fn(|mark| {
                 Options::new(PLAYERS.into_iter(), seats[mark].player, String::new())
             }),
@@ -209,14 +209,14 @@ impl SetUp {
                 Some(Effect::Start)
             }
             Field::Menu(item) => item
-                .open(self.names[Mark::X].name(), context)
+                .open(self.names[Mark::X].name(), self.rules(), context)
                 .map_err(|it| self.problem = Some(words::sentence(it)))
                 .ok(),
         }
     }
 
     /// Changes the name that has the focus, if one does.
-    fn edit(&mut self, change: impl FnOnce(&mut NameField) -> Result<(), NameError>) {
+    fn edit(&mut self, change: impl FnOnce(&mut TextField) -> Result<(), NameError>) {
         if let Field::Name(mark) = self.focus {
             self.problem = change(&mut self.names[mark]).err().map(words::sentence);
         }

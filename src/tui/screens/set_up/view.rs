@@ -1,10 +1,10 @@
 //! Drawing the set-up screen.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Style, Styled, Stylize};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, Clear, Padding};
+use ratatui::widgets::Clear;
 
 use super::layout::{Button, Form, Row, buttons};
 use super::{BOARDS, Choice, Field, SetUp, fields};
@@ -16,8 +16,6 @@ use crate::tui::widgets::theme::{
     Glyphs, {self},
 };
 use crate::tui::widgets::{shapes, text};
-
-const TWO_TERMINALS: &str = "To play a friend at another terminal, run: tictactoe host";
 
 impl SetUp {
     pub(super) fn draw_form(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
@@ -47,13 +45,7 @@ impl SetUp {
         if note.len() >= form.note.height.into() {
             frame.render_widget(Clear, form.key_bar);
         }
-        let mut lines = Vec::from_iter(note.into_iter().map(|line| line.set_style(theme::NOTICE)));
-        if lines.is_empty()
-            && session.controller().remote().is_none()
-            && text::width(TWO_TERMINALS) <= form.note.width
-        {
-            lines.push(TWO_TERMINALS.set_style(theme::FAINT));
-        }
+        let lines = note.into_iter().map(|line| line.set_style(theme::NOTICE));
         frame.render_widget(Text::from_iter(lines).centered(), form.note);
     }
 
@@ -68,7 +60,16 @@ impl SetUp {
         let [label, control] = Form::split(field, area);
         frame.render_widget(self.label(field), label);
         match field {
-            Field::Name(mark) => self.draw_name(frame, control, mark, glyphs),
+            Field::Name(mark) => {
+                let focus = (self.focus == field).then(|| theme::mark(mark));
+                self.names[mark].draw(
+                    frame,
+                    control,
+                    focus,
+                    self.seats()[mark].called(mark).as_str(),
+                    glyphs,
+                );
+            }
             Field::Choice(choice) => self.draw_options(frame, control, choice),
             Field::Start => {
                 frame.render_widget(chosen("Start", control.width, self.focus == field), control);
@@ -90,34 +91,6 @@ impl SetUp {
             Field::Start => return Line::default(),
         };
         Line::from(vec![if has_focus { "> " } else { "  " }.bold(), Span::styled(words, style)])
-    }
-
-    fn draw_name(&self, frame: &mut Frame<'_>, mut area: Rect, mark: Mark, glyphs: &Glyphs) {
-        let has_focus = self.focus == Field::Name(mark);
-        if area.height > 1 {
-            let (pen, style) = if has_focus {
-                (&glyphs.heavy, theme::mark(mark))
-            } else {
-                (&glyphs.thin, theme::FAINT)
-            };
-            let block = Block::bordered()
-                .border_set(pen.border())
-                .border_style(style)
-                .padding(Padding::horizontal(1));
-            frame.render_widget(&block, area);
-            area = block.inner(area);
-        } else {
-            area = area.inner(Margin::new(1, 0));
-            frame.buffer_mut().set_style(area, Style::new().underlined());
-        }
-        let field = &self.names[mark];
-        if field.is_empty() {
-            frame.render_widget(
-                Span::styled(self.seats()[mark].called(mark).to_string(), theme::FAINT.italic()),
-                area,
-            );
-        }
-        field.draw(frame, area, has_focus, glyphs);
     }
 
     fn draw_options(&self, frame: &mut Frame<'_>, row: Rect, choice: Choice) {
