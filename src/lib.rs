@@ -109,7 +109,7 @@ pub fn run() -> ExitCode {
 fn play(start: Start, invocation: Invocation<'_>) -> Result<()> {
     let options = invocation.options;
     let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
+    let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb") || !os::has_keys();
     let is_line_mode =
         options.plain || options.no_grid || start.is_unattended() || is_dumb || !at_terminal;
     let (mut session, unnamed) = cli::launch::session(start, options, at_terminal)?;

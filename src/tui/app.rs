@@ -22,6 +22,7 @@ use super::widgets::theme::{
     Theme, {self},
 };
 use crate::game::Mark;
+use crate::runtime::os;
 use crate::session::{Answer, Job, Message, Session};
 
 /// A warning is given only once, so it outlasts the keys that were already on their way.
@@ -50,7 +51,12 @@ const LETTER_KEYS: &[Binding<Command>] = &[
 ];
 const CONTROL_KEYS: &[Binding<Command>] = &[
     bind("Ctrl-C", &[(Key::Control('c'), QUIT)], "quit", ""),
-    bind("Ctrl-Z", &[(Key::Control('z'), Command::Request(Request::Suspend))], "", "suspend"),
+    bind(
+        "Ctrl-Z",
+        &[(Key::Control('z'), Command::Request(Request::Suspend))],
+        "",
+        if os::CAN_SUSPEND { "suspend" } else { "" },
+    ),
     bind("Ctrl-L", &[(Key::Control('l'), Command::Request(Request::Redraw))], "", "redraw"),
 ];
 /// It works even when the board does not fit, so that a smaller one can be chosen.

@@ -74,6 +74,16 @@ pub fn catch_signals() -> io::Result<impl FnOnce() -> Option<Signal> + Send> {
     Ok(move || signals.forever().next().map(|number| Signal(number as u8)))
 }
 
+pub const CAN_SUSPEND: bool = true;
+
+pub fn has_keys() -> bool {
+    true
+}
+
+pub fn has_few_glyphs() -> bool {
+    false
+}
+
 /// Resizes are among them, since crossterm misses one that follows a key it does not know.
 pub fn catch_interruptions() -> io::Result<impl Iterator<Item = Interruption> + Send> {
     for signal in [SIGTSTP, SIGCONT] {
@@ -90,16 +100,16 @@ pub fn catch_interruptions() -> io::Result<impl Iterator<Item = Interruption> + 
 /// Blocks until the terminal is gone. No signal says so if a wrapper ignores SIGHUP.
 pub fn wait_for_hang_up() -> Option<Signal> {
     let stdin = io::stdin();
-    // With no flags, `poll` reports nothing but a hang-up or an error on the terminal.
-    let mut terminal = [PollFd::new(&stdin, PollFlags::empty())];
-    rustix::io::retry_on_intr(|| poll(&mut terminal, None)).ok()?;
-    if terminal[0].revents().contains(PollFlags::NVAL) {
-        // macOS cannot poll a terminal, so there it is asked now and then.
+    if cfg!(target_os = "macos") {
+        // There `poll` with no flags never wakes, so the terminal is asked now and then.
         while termios::tcgetattr(&stdin).is_ok() {
-            thread::sleep(Duration::from_millis(500));
+            thread::sleep(Duration::from_secs(1));
         }
         return Some(Signal::HANG_UP);
     }
+    // With no flags, `poll` reports nothing but a hang-up or an error on the terminal.
+    let mut terminal = [PollFd::new(&stdin, PollFlags::empty())];
+    rustix::io::retry_on_intr(|| poll(&mut terminal, None)).ok()?;
     terminal[0].revents().contains(PollFlags::HUP).then_some(Signal::HANG_UP)
 }
 

@@ -1,4 +1,4 @@
-//! Windows has no job control or paste event, and ends a program whose console has closed.
+//! The console on Windows, which has no job control and no paste event.
 
 use std::fs::{
     OpenOptions, {self},
@@ -7,9 +7,13 @@ use std::io::{
     Write, {self},
 };
 use std::path::Path;
+use std::task::Poll;
+use std::{env, future};
 
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::queue;
+use tokio::runtime;
+use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
 
 use super::{Interruption, Signal};
 
@@ -23,8 +27,33 @@ impl Blocking {
 
 pub fn fit_address_space() {}
 
+/// Starts catching Ctrl-C, Ctrl-Break and the closing of the console, each as its like on Unix.
 pub fn catch_signals() -> io::Result<impl FnOnce() -> Option<Signal> + Send> {
-    Ok(|| None)
+    let runtime = runtime::Builder::new_current_thread().build()?;
+    let (mut interrupt, mut quit, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
+    Ok(move || {
+        runtime.block_on(future::poll_fn(|context| {
+            let caught = [
+                (interrupt.poll_recv(context), Signal(2)),
+                (quit.poll_recv(context), Signal(3)),
+                (close.poll_recv(context), Signal::HANG_UP),
+            ];
+            let first = caught.into_iter().find(|(poll, _)| poll.is_ready());
+            first.map_or(Poll::Pending, |(_, signal)| Poll::Ready(Some(signal)))
+        }))
+    })
+}
+
+pub const CAN_SUSPEND: bool = false;
+
+/// Git Bash without ConPTY gives a pipe that passes for a terminal, and no key reaches the console.
+pub fn has_keys() -> bool {
+    !winapi_util::file::typ(winapi_util::HandleRef::stdin()).is_ok_and(|it| it.is_pipe())
+}
+
+/// The classic console falls back on no other font. Its successors each set one of these.
+pub fn has_few_glyphs() -> bool {
+    ["WT_SESSION", "TERM_PROGRAM", "TERM"].into_iter().all(|name| env::var_os(name).is_none())
 }
 
 pub fn catch_interruptions() -> io::Result<impl Iterator<Item = Interruption> + Send> {
