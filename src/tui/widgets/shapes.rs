@@ -36,8 +36,8 @@ pub fn mark(mark: Mark, area: Rect, buffer: &mut Buffer, style: Style, glyphs: &
         (1, _, Mark::X) => "X",
         (1, _, Mark::O) => "O",
         // In half blocks a cross of this size is only a blob, so these are quarters.
-        (2, true, Mark::X) => "▝▚▞▘\n▗▞▚▖",
-        (2, true, Mark::O) => "▗▀▀▖\n▝▄▄▘",
+        (2, true, Mark::X) if glyphs.has_quadrants => "▝▚▞▘\n▗▞▚▖",
+        (2, true, Mark::O) if glyphs.has_quadrants => "▗▀▀▖\n▝▄▄▘",
         (_, true, _) => return mark_in_blocks(mark, area, buffer, style),
         (_, false, _) => return mark_in_letters(mark, area, buffer, style),
     };

@@ -9,6 +9,7 @@ use ratatui::style::{Color, Style};
 use ratatui::symbols::border;
 
 use crate::game::{Mark, PerMark};
+use crate::runtime::os;
 
 pub const FAINT: Style = Style::new().dim();
 pub const WIN: Style = Style::new().green().bold();
@@ -48,7 +49,11 @@ impl Theme {
             locale.to_string_lossy().to_lowercase().replace('-', "").contains("utf8")
         });
         Self {
-            glyphs: if is_utf8 && !ascii { &UNICODE } else { &ASCII },
+            glyphs: match is_utf8 && !ascii {
+                true if os::has_few_glyphs() => &BASIC,
+                true => &UNICODE,
+                false => &ASCII,
+            },
             has_colour: setting("NO_COLOR").is_none(),
         }
     }
@@ -75,6 +80,7 @@ pub struct Glyphs {
     /// For squares with room to keep it clear of the mark.
     pub solid: Pen,
     pub has_half_blocks: bool,
+    pub has_quadrants: bool,
     pub stones: Option<&'static Stones>,
     /// Falling and rising.
     pub diagonals: [&'static str; 2],
@@ -134,6 +140,7 @@ pub const UNICODE: Glyphs = Glyphs {
     },
     solid: Pen { top: "▀", bottom: "▄", side: "█", corners: [["█"; 3]; 3] },
     has_half_blocks: true,
+    has_quadrants: true,
     stones: Some(&[
         PerMark::new(&["●"], &["■"]),
         PerMark::new(&["▟█▙", "▝▀▘"], &["█▀█", "▀▀▀"]),
@@ -146,12 +153,30 @@ pub const UNICODE: Glyphs = Glyphs {
     ellipsis: "…",
 };
 
+/// Only what is in Windows Glyph List 4, which every font of the classic console has.
+pub const BASIC: Glyphs = Glyphs {
+    thin: Pen {
+        corners: [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]], ..UNICODE.thin
+    },
+    heavy: Pen { top: "▒", bottom: "▒", side: "▒", corners: [["▒"; 3]; 3] },
+    has_quadrants: false,
+    stones: Some(&[
+        PerMark::new(&["●"], &["■"]),
+        PerMark::new(&["▐█▌", " ▀ "], &["█▀█", "▀▀▀"]),
+        PerMark::new(&[" ▄▄▄ ", "▐███▌", " ▀▀▀ "], &["▄▄▄▄▄", "█   █", "▀▀▀▀▀"]),
+    ]),
+    diagonals: ASCII.diagonals,
+    bars: &[" ", "▄", "█"],
+    ..UNICODE
+};
+
 pub const ASCII: Glyphs = Glyphs {
     thin: Pen { top: "-", bottom: "-", side: "|", corners: [["+"; 3]; 3] },
     heavy: Pen { top: "=", bottom: "=", side: "#", corners: [["#"; 3]; 3] },
     double: Pen { top: "*", bottom: "*", side: "*", corners: [["*"; 3]; 3] },
     solid: Pen { top: "#", bottom: "#", side: "#", corners: [["#"; 3]; 3] },
     has_half_blocks: false,
+    has_quadrants: false,
     stones: None,
     diagonals: ["\\", "/"],
     bars: &[" ", "#"],
