@@ -1,5 +1,6 @@
 //! From raw terminal events to the game's keys. Every terminal's quirks end here.
 
+use std::collections::HashSet;
 use std::time::Duration;
 use std::{io, mem};
 
@@ -65,12 +66,30 @@ struct Translator {
     follows_carriage_return: bool,
     /// The characters since an Esc, while they could be a sequence that a slow link has split.
     sequence: Option<String>,
+    /// The characters beyond ASCII that have been pressed, and not yet released.
+    held: HashSet<char>,
 }
 
 impl Translator {
     fn translate(&mut self, event: Event) -> Vec<Input> {
         match event {
-            Event::Key(key) if !key.is_release() => self.join(key),
+            Event::Key(key) if !key.is_release() => {
+                self.held.extend(
+                    key.code
+                        .as_char()
+                        .filter(|it| !it.is_ascii())
+                        .into_iter()
+                        .flat_map(char::to_lowercase),
+                );
+                self.join(key)
+            }
+            // On Windows an Alt code, or a character from the emoji panel, is released but never pressed.
+            Event::Key(KeyEvent { code: KeyCode::Char(character), .. })
+                if !character.is_ascii() =>
+            {
+                let was_pressed = character.to_lowercase().any(|it| self.held.remove(&it));
+                Vec::from_iter((!was_pressed).then_some(Input::Key(Key::Char(character))))
+            }
             Event::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
                     vec![Input::Click(Position::new(mouse.column, mouse.row))]

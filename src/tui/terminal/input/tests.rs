@@ -76,3 +76,18 @@ fn only_a_left_press_is_a_click() {
         [Input::Wheel(Direction::Down), Input::Click(Position::new(3, 4))]
     );
 }
+
+#[test]
+fn a_character_that_is_only_released_is_typed_once() {
+    use crossterm::event::KeyEventKind::{Press, Release};
+    let mut translator = Translator::default();
+    let events =
+        [('é', Release), ('Ñ', Press), ('ñ', Release), ('a', Release)].map(|(character, kind)| {
+            translator.translate(Event::Key(KeyEvent::new_with_kind(
+                KeyCode::Char(character),
+                KeyModifiers::NONE,
+                kind,
+            )))
+        });
+    assert_eq!(events.concat(), [Input::Key(Key::Char('é')), Input::Key(Key::Char('Ñ'))]);
+}
