@@ -269,3 +269,24 @@ fn what_is_said_about_the_moves_is_skipped_on_a_line_and_in_the_flag() {
         assert!(run(&format!("{start} --moves '{list}'"), "").err.contains(cause), "{list}");
     }
 }
+
+#[cfg(windows)]
+#[test]
+fn cmd_runs_the_resume_command_and_a_name_stays_text() {
+    use std::os::windows::process::CommandExt;
+    for (name, shown) in
+        [("A&B | C^", "A&B | C^"), ("-O'Neil", "-O'Neil"), ("%OS%", "Who plays X?")]
+    {
+        let mut first = crate::command("--o Bob --moves 'b2 b1' --no-grid");
+        let left = crate::finish(first.arg(format!("--x={name}")).spawn().unwrap(), "");
+        let resume = left.out.split_once("Resume: ").unwrap().1.trim();
+        let mut cmd = std::process::Command::new("cmd");
+        let resumed = cmd
+            .raw_arg(format!("/c {resume}"))
+            .stdin(std::process::Stdio::null())
+            .output()
+            .unwrap();
+        let said = String::from_utf8(resumed.stdout).unwrap();
+        assert!(said.contains(shown) && said.contains("--moves \"b2 b1\""), "{resume}: {said}");
+    }
+}

@@ -7,13 +7,11 @@ mod format1;
 mod full_screen;
 mod games;
 mod line_mode;
-#[cfg(unix)]
 mod link;
 mod manual;
 #[cfg(unix)]
 #[path = "../support/pty.rs"]
 mod pty;
-#[cfg(unix)]
 mod relay;
 mod remembering;
 #[cfg(unix)]

@@ -16,6 +16,8 @@ fn the_manuals_examples_are_what_the_program_prints() {
         let input = pipe.split('\'').nth(1).unwrap_or_default().replace("\\n", "\n");
         let printed =
             run(arguments, input).out.replace(&*shlex::try_quote(PROGRAM).unwrap(), "tictactoe");
+        // Windows quotes the program not at all, and other words in its own way.
+        let printed = printed.replace(PROGRAM, "tictactoe").replace('"', "'");
         assert_eq!(printed, expected, "{command}");
         examples += 1;
     }

@@ -130,7 +130,7 @@ fn a_variation_is_valued_and_dropped_or_played_on() {
     let mut session = example(Rules::CLASSIC, [None, Some(Level::Hard)], "5 2 1 9 7 4 3");
     let mut window = Window::playing(&mut session, (80, 24));
     window.press("va1\n→\n");
-    window.shows("Another try after move 1. Computer's turn");
+    window.shows("Another try after move 1. Bob's turn");
     window.shows("= draws");
     window.press("\x1b");
     window.shows("move 1 of 7");
@@ -219,7 +219,7 @@ fn a_puzzle_is_tried_refuted_solved_and_followed_by_the_next() {
 fn puzzles_open_from_set_up_and_can_be_cancelled_while_one_is_made() {
     let mut session = nobody();
     let mut window = Window::open(&mut session, &Mark::BOTH, COLOUR, (80, 24));
-    window.press("Ann↑\n");
+    window.press("Ann↑↑↑\n");
     window.shows("Making a puzzle");
     window.press("\x1b");
     window.shows("Ann");

@@ -1,15 +1,17 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::Child;
+use std::process::{Child, Command};
 use std::sync::mpsc::{
     Receiver, {self},
 };
 use std::thread;
 use std::time::Duration;
 
+#[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::data::Data;
+#[cfg(unix)]
 use crate::pty::Pty;
 use crate::relay::{Relay, Weather};
 use crate::{command, run};
@@ -18,6 +20,9 @@ const HOST: &str = "host --name Ann --listen 127.0.0.1:0 --code Open-Sesame";
 const JOIN: &str = "{\"type\":\"join\",\"version\":1,\"code\":\"open-sesame\",\"name\":\"Bot\"}\n";
 /// Reached only by a test that has failed.
 const PATIENCE: Duration = Duration::from_secs(60);
+
+mod agreement;
+mod bots;
 
 /// One end in line mode, with its timers at a fifth of their length.
 struct End {
@@ -28,7 +33,11 @@ struct End {
 
 impl End {
     fn start(arguments: &str) -> Self {
-        let mut child = command(arguments).env("TICTACTOE_SECOND_MS", "200").spawn().unwrap();
+        Self::spawn(command(arguments))
+    }
+
+    fn spawn(mut command: Command) -> Self {
+        let mut child = command.env("TICTACTOE_SECOND_MS", "200").spawn().unwrap();
         let (out, (send, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
         thread::spawn(move || out.lines().try_for_each(|line| send.send(line.unwrap())));
         Self { child, lines, heard: String::new() }
@@ -65,6 +74,7 @@ impl End {
         }
     }
 
+    #[cfg(unix)]
     fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
@@ -173,20 +183,21 @@ fn after_any_break_both_say_so_and_the_missed_moves_are_played_once() {
             mover.hears("has joined");
             other.hears(&format!("at {square}"));
         }
-        host.signal(Signal::TERM);
+        host.types("quit");
         guest.hears("Ann has left");
         guest.ends_with("Score: Ann 0, Bob 0, draws 0");
         assert_eq!(guest.heard.matches("plays X at b2").count(), 1);
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn the_same_command_brings_back_a_guest_who_left_or_no_longer_answers() {
     let (mut host, address) = End::host("");
     host.types("5");
     let mut first = End::guest(&address);
     first.hears("Bob's turn");
-    first.types("quit").ends_with("Score");
+    first.types("quit").ends_with(&format!("join {address} OPEN-SESAME --no-grid"));
     host.hears("Bob has left");
     host.hears("Join with: ");
 
@@ -203,17 +214,22 @@ fn the_same_command_brings_back_a_guest_who_left_or_no_longer_answers() {
 fn a_guest_who_misbehaves_is_dropped_and_the_game_is_intact() {
     let (mut host, address) = End::host("");
     host.types("5");
-    for bytes in [
-        "nonsense\n".to_owned(),
-        "{\"type\":\"move\",\"revision\":1,\"square\":\"b2\"}\n".to_owned(),
-        "{\"type\":\"pong\"}\n".repeat(100_000),
-        "[".repeat(4 << 20),
-        String::new(),
+    for (bytes, reason) in [
+        ("nonsense\n".to_owned(), "not a message"),
+        ("{\"type\":\"move\",\"square\":\"a1\"}\n".to_owned(), "missing field `revision`"),
+        ("{\"type\":\"move\",\"revision\":1,\"square\":\"b2\"}\n".to_owned(), "already taken"),
+        ("{\"type\":\"pong\"}\n".repeat(1_000), "too many messages"),
+        ("[".repeat(1 << 17), "at most 65536 bytes"),
+        (String::new(), "answer each ping"),
     ] {
         let mut stream = bot(&address);
         host.hears("Bot's turn");
-        stream.set_write_timeout(Some(Duration::from_secs(5))).unwrap();
-        let _ = stream.write_all(bytes.as_bytes());
+        stream.write_all(bytes.as_bytes()).unwrap();
+        let last = BufReader::new(stream).lines().map_while(Result::ok).last().unwrap();
+        assert!(
+            last.starts_with("{\"type\":\"error\",\"reason\":") && last.contains(reason),
+            "{last}"
+        );
         host.hears("connection lost");
     }
     let mut guest = End::guest(&address);
@@ -275,6 +291,7 @@ fn hundreds_of_silent_strangers_take_no_threads_and_keep_nobody_out() {
     drop(strangers);
 }
 
+#[cfg(unix)]
 fn screens(data: &Data) -> (Pty, Pty) {
     let mut host = data.terminal("host --listen 127.0.0.1:0");
     host.wait_for("X name");
@@ -289,6 +306,7 @@ fn screens(data: &Data) -> (Pty, Pty) {
     (host, guest)
 }
 
+#[cfg(unix)]
 #[test]
 fn on_two_screens_undo_and_another_game_need_both_and_the_match_counts_once() {
     let data = Data::new();
@@ -313,6 +331,7 @@ fn on_two_screens_undo_and_another_game_need_both_and_the_match_counts_once() {
     assert_eq!(data.pipe("--continue", "").status, 1);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_host_that_was_killed_continues_on_its_port_and_the_guest_gets_back_in() {
     let data = Data::new();
@@ -332,6 +351,7 @@ fn a_host_that_was_killed_continues_on_its_port_and_the_guest_gets_back_in() {
     host.wait_for("Bob plays O at a1");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_narrow_window_shows_the_whole_invitation_again_when_the_guest_leaves() {
     let data = Data::new();

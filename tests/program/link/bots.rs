@@ -1,0 +1,95 @@
+//! Programs at one end of the link.
+
+use super::*;
+
+const COMPUTER: &str = "host --computer easy --listen 127.0.0.1:0 --code open-sesame --no-grid";
+
+fn computer_host() -> (End, String) {
+    let mut host = End::start(COMPUTER);
+    let address = address_in(&host.hears("Join with: "));
+    (host, address)
+}
+
+#[test]
+fn two_computers_play_one_game_and_the_host_waits_for_the_next_guest() {
+    let (mut host, address) = computer_host();
+    for _ in 0..2 {
+        let guest = run(&format!("join {address} open-sesame --computer hard --name Bob"), "");
+        guest.says(&["Computer plays X", "Score: Computer 0, Bob "]);
+        assert!(
+            guest.status == 0
+                && !guest.out.contains("Game 2")
+                && !guest.out.contains("Bob 0, draws 0")
+        );
+        host.hears("Bob has left");
+    }
+}
+
+#[test]
+fn a_computer_agrees_to_an_undo_and_to_another_game() {
+    let (mut host, address) = End::host("");
+    let mut guest = End::start(&format!("join {address} open-sesame --computer hard"));
+    host.types("5").hears("Computer plays O");
+    host.types("undo").hears("Took back");
+    host.types("resign\ny").hears("Game 2");
+    host.types("quit");
+    guest.ends_with("Score: Ann 0, Computer 1");
+}
+
+/// It needs `python3`.
+#[cfg(unix)]
+#[test]
+fn the_manuals_bot_plays_its_games() {
+    let page = include_str!("../../../assets/docs/protocol.md");
+    let bot = page.split_once("```python\n").unwrap().1.split_once("```").unwrap().0;
+    let (mut host, address) = computer_host();
+    let (name, port) = address.split_once(':').unwrap();
+    let played =
+        Command::new("python3").args(["-c", bot, name, port, "open-sesame"]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&played.stderr), "");
+    assert_eq!(String::from_utf8_lossy(&played.stdout).lines().count(), 100);
+    host.hears("Game 100");
+}
+
+/// Two ends of release 03f74ea said this to each other.
+fn conversation() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("conversation.txt").lines().map(|line| line.split_at(2))
+}
+
+/// The next line that is not about the link being alive, with any match's key left out.
+fn next_line(lines: &mut impl Iterator<Item = String>) -> serde_json::Value {
+    let line = lines.find(|line| !line.contains("\"ping\"") && !line.contains("\"pong\"")).unwrap();
+    let mut message: serde_json::Value = serde_json::from_str(&line).unwrap();
+    message.as_object_mut().unwrap().remove("match");
+    message
+}
+
+/// Says one side of the conversation, and expects the other.
+fn take_part(mut stream: TcpStream, side: &str) {
+    let mut heard = BufReader::new(stream.try_clone().unwrap()).lines().map(Result::unwrap);
+    for (speaker, line) in conversation() {
+        if speaker == side {
+            writeln!(stream, "{line}").unwrap();
+        } else {
+            assert_eq!(next_line(&mut heard), next_line(&mut [line.to_owned()].into_iter()));
+        }
+    }
+}
+
+#[test]
+fn a_host_says_what_the_released_one_did() {
+    let (mut host, address) = End::host("");
+    host.types("1\n2\n3\ny\n5");
+    take_part(TcpStream::connect(address).unwrap(), "> ");
+    host.hears("Score: Ann 2, Bob 0");
+}
+
+#[test]
+fn a_guest_says_what_the_released_one_did() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut guest =
+        End::start(&format!("join {} open-sesame --name Bob", listener.local_addr().unwrap()));
+    guest.types("4\n5\ny\n1\nresign\nn");
+    take_part(listener.accept().unwrap().0, "< ");
+    guest.hears("Score: Ann 2, Bob 0");
+}
