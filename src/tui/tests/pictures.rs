@@ -35,6 +35,13 @@ fn set_up() {
                         3 in a row: the classic
 
                                   [   Start   ]
+
+              Games     Who has beaten whom, and every game played
+              Puzzles   Find the move that wins
+              Host      Invite a friend on another computer
+              Join      Take up a friend's invitation
+
+                      Enter next  Tab move on  Ctrl-C quit
 ",
     );
 }
@@ -87,8 +94,8 @@ fn a_win_in_a_small_window() {
               ├───╚═══╬═══╗
             3 │ 7 │ 8 ║(X)║
               ╰───┴───╚═══╝
-  Bob's move 2 (b1) lost the game; b2
-            was safe.
+Bob's move 2 (b1) lost the game; b2 was
+                 safe.
          Ann 1, Bob 0, draws 0
        Play again?  [ Yes ]   No
 ",
@@ -156,10 +163,10 @@ fn gomoku() {
         "
 
                                  Bob's turn (O)
-  ╭────── ● X ──────╮                                       ┏━━━━━━━ O ━━━━━━━┓
+  ╭────── ● X ──────╮                                       ┏━━━━━━ ■ O ━━━━━━┓
   │       Ann       │                                       ┃       Bob       ┃
   │     0 wins      │     a b c d e f g h i j k l m n o     ┃     0 wins      ┃
-  │     0 draws     │  15 ╭─┬─┬─┬─┬─┬─┬─┬─┬─┬─┬─┬─┬─┬─O     ┃     0 draws     ┃
+  │     0 draws     │  15 ╭─┬─┬─┬─┬─┬─┬─┬─┬─┬─┬─┬─┬─┬─■     ┃     0 draws     ┃
   ╰─────────────────╯  14 ├─┼─┼─┼─┼─┼─┼─┼─┼─┼─┼─┼─┼─┼─┤     ┗━━━━━━━━━━━━━━━━━┛
                        13 ├─┼─┼─┼─┼─┼─┼─┼─┼─┼─┼─┼─┼─┼─┤
          Moves         12 ├─┼─┼─┼─┼─┼─┼─┼─┼─┼─┼─┼─┼─┼─┤

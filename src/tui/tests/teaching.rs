@@ -14,29 +14,29 @@ fn looking_back_at_a_mistake() {
         &mut window,
         "
                    Looking back: move 2 of 8. Ann's turn (X)
-                          a            b            c
- ┏━━━━━ X ━━━━━┓    ╭────────────┬────────────┬────────────╮    ╭───── O ─────╮
- ┃     Ann     ┃    │   better   │  ▄▄    ▄▄  │   threat   │    │     Bob     │
- ┃   0 wins    ┃    │     :|     │   ▀█▄▄█▀   │     :|     │    │    1 win    │
- ┃   0 draws   ┃  1 │   = draw   │     ██     │   = draw   │    │   0 draws   │
- ┗━━━━━━━━━━━━━┛    │            │   ▄█▀▀█▄   │            │    ╰─────────────╯
-                    │            │  ▀▀    ▀▀  │            │
-      Moves         ├────────────┼────────────┼────────────┤    Ann's move 3
-    1  X b1         │   threat   │    ▄▄▄▄   •│            │    (b3) lost the
- >  2  O b2         │     :|     │  ▄█▀  ▀█▄  │     :|     │    game; a1 would
-    3  X b3  ?    2 │   = draw   │  ██    ██  │   = draw   │    have held.
-    4  O a1         │            │  ▀█▄  ▄█▀  │            │
-    5  X c3         │            │    ▀▀▀▀    │            │    Bob's a3 made
-    6  O a3         ├────────────┼────────────┼────────────┤    two threats: c1
-    7  X a2         │            │  mistake   │            │    and a2.
-    8  O c1         │     :|     │     :(     │     :|     │
-                  3 │   = draw   │   - lose   │   = draw   │
-                    │            │    in 3    │            │
-                    │            │            │            │
-                    ╰────────────┴────────────┴────────────╯
-                               Bob plays O at b2
-                 If Ann plays there:  + wins  = draws  - loses
-     arrows step  Esc back  t play from here  Home/End jump  ? help  q quit
+
+        a            b            c           Ann's move 3 (b3) lost the game;
+  ╭────────────┬────────────┬────────────╮    a1 was safe.
+  │            │  ▄▄    ▄▄  │            │
+  │            │   ▀█▄▄█▀   │            │
+1 │   better   │     ██     │  = draws   │
+  │  = draws   │   ▄█▀▀█▄   │            │
+  │            │  ▀▀    ▀▀  │            │    Best for X
+  ├────────────┼────────────┼────────────┤      a1  draws
+  │            │    ▄▄▄▄   •│            │      c1  draws
+  │            │  ▄█▀  ▀█▄  │            │      a3  draws
+2 │  = draws   │  ██    ██  │  = draws   │    Likely: a1 c1 a3 a2 c2 b3
+  │            │  ▀█▄  ▄█▀  │            │
+  │            │    ▀▀▀▀    │            │    Chances: X 50%, O 50% (draw)
+  ├────────────┼────────────┼────────────┤    X wins
+  │            │            │            │
+  │            │            │            │
+3 │  = draws   │   played   │  = draws   │      even ───────?───────────────────
+  │            │  - loses   │            │                    ██████████████████
+  │            │            │            │                    ██████████████████
+  ╰────────────┴────────────┴────────────╯    O wins          ██████████████████
+                                                            ^ now      ? mistake
+          arrows step  Esc back  t play on  Enter try  ? help  q quit
 ",
     );
 }
