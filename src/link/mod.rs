@@ -159,7 +159,7 @@ impl Link {
     /// Whether this end's player has acted, and the other end has yet to confirm it or to agree.
     pub fn awaits_other_end(&self, controller: &Controller) -> bool {
         let is_unsettled = matches!(&self.end, End::Guest { guest, .. } if !guest.is_settled());
-        is_unsettled || self.has_asked_to_replay(controller)
+        (is_unsettled && self.presence == Presence::Here) || self.has_asked_to_replay(controller)
     }
 
     pub fn has_asked_to_replay(&self, controller: &Controller) -> bool {
