@@ -34,7 +34,7 @@ const SEARCH_NODES_PER_UNIT: u64 = 32;
 const EARLY: u8 = 50;
 const EARLY_SHARE: u64 = 16;
 /// This much more score multiplies the odds by e. `tests/train` fits it to self-play.
-const CHANCE_SCALE: i32 = 256;
+const CHANCE_SCALE: i32 = 233;
 
 pub struct Ultimate<'a> {
     /// From the empty board on.
