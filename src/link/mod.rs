@@ -76,12 +76,12 @@ pub enum LinkEvent {
 
 enum End {
     Host {
-        host: Host,
+        host: Box<Host>,
         listener: Listener,
         invitation: Invitation,
     },
     Guest {
-        guest: Guest,
+        guest: Box<Guest>,
         address: String,
         code: String,
         /// The thread that joins gives up once this is dropped.
@@ -115,11 +115,15 @@ impl Link {
             code,
             is_open_to_all: listener.address.ip().is_unspecified(),
         };
-        Ok(Self::new(End::Host { host: Host::new(key, controller), listener, invitation }))
+        Ok(Self::new(End::Host {
+            host: Box::new(Host::new(key, controller)),
+            listener,
+            invitation,
+        }))
     }
 
     pub fn guest(address: String, code: String) -> Self {
-        Self::new(End::Guest { guest: Guest::default(), address, code, is_wanted: Arc::default() })
+        Self::new(End::Guest { guest: Box::default(), address, code, is_wanted: Arc::default() })
     }
 
     fn new(end: End) -> Self {

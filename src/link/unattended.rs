@@ -48,7 +48,7 @@ impl Link {
         }
         seats[GUEST].name = guest.clone();
         controller.new_match(controller.game().rules(), seats);
-        *host = Host::new(host::new_key(), controller);
+        **host = Host::new(host::new_key(), controller);
         vec![Change::Match(vec![play::Change::NewGame])]
     }
 }
