@@ -91,14 +91,15 @@ impl Search<'_, '_> {
         let mut alpha = -INFINITY;
         for index in 0..moves.len() {
             let (cell, bonus) = moves[index];
-            let (next, to_beat) = (position.after(cell), alpha - bonus);
+            // No bonus may outweigh a sooner win, or a longer defence.
+            let to_beat = if alpha.abs() < WIN { alpha - bonus } else { alpha };
+            let next = position.after(cell);
             let score = if index == 0 {
                 -self.score(&next, depth - 1, -INFINITY, INFINITY)?
             } else {
                 self.challenge(&next, depth, 0, to_beat, INFINITY)?
             };
             if index == 0 || score > to_beat {
-                // No bonus may outweigh a sooner win, or a longer defence.
                 alpha = score + if score.abs() < WIN { bonus } else { 0 };
                 *best_score = score;
                 moves[..=index].rotate_right(1);

@@ -143,3 +143,42 @@ fn a_hints_reason_can_be_seen_on_the_board() {
     }
     assert_eq!(kinds.len(), 5);
 }
+
+#[test]
+fn no_bonus_makes_a_slower_win_the_choice() {
+    let mut wins = 0;
+    for seed in 0..300 {
+        let (mut rng, mut position) =
+            (fastrand::Rng::with_seed(seed), Position::new(crate::game::Mark::X));
+        while position.free_squares() > 20 && position.winning_move().is_none() {
+            let moves = Vec::from_iter(position.moves());
+            position = position.after(moves[rng.usize(..moves.len())]);
+        }
+        if position.open == 0 {
+            continue;
+        }
+        let score = |step: i32| {
+            let (mut keep_going, mut bonus) = (|_| std::ops::ControlFlow::Continue(()), 0);
+            let (limits, meter) =
+                (Limits { depth: 5, nodes: 100_000 }, &mut Meter::new(&mut keep_going));
+            let rising = || {
+                bonus += step;
+                bonus
+            };
+            search::best_move(
+                &position,
+                proof::ranked(&position),
+                limits,
+                &mut SearchTable::default(),
+                meter,
+                rising,
+            )
+            .1
+        };
+        if score(0) > search::WIN && score(20) > search::WIN {
+            wins += 1;
+            assert_eq!(score(20), score(0), "seed {seed}");
+        }
+    }
+    assert!(wins > 10);
+}
