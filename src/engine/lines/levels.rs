@@ -1,5 +1,7 @@
 //! The computer's three ways of choosing a move.
 
+use std::cmp::Reverse;
+
 use fastrand::Rng;
 
 use super::endgame;
@@ -11,6 +13,9 @@ use super::position::{Cell, Cells, Position};
 use super::proof::Search;
 use crate::engine::value::Proof;
 use crate::engine::{Level, Value};
+
+/// Nodes for finding which lost move lasts longest. The search that found them lost has time over.
+const DEFENCE_BUDGET: u64 = 300_000;
 
 /// Nodes for each stage of a proof. On 5x5 it is enough for any position.
 const fn proof_budget(free_squares: usize) -> u64 {
@@ -113,5 +118,25 @@ pub fn best_move(search: &mut Search<'_>, moves: Vec<Cell>) -> (Cell, Value) {
     {
         return (cell, Value::Win(mover));
     }
+    let cell = if score <= -WON { longest_defence(search, moves) } else { cell };
     (cell, proof.value(mover))
+}
+
+/// Of moves that all lose, one that does so latest, as far as the budget can tell. Of equals it is
+/// the one on the square that the other side wants most, which looks like a defence.
+fn longest_defence(search: &mut Search<'_>, mut moves: Vec<Cell>) -> Cell {
+    let winner = search.position.turn().opponent();
+    moves.sort_by_key(|&cell| Reverse(search.position.weight(winner, cell)));
+    search.meter.allow(DEFENCE_BUDGET);
+    for length in 1..=u8::MAX {
+        // A search that is stopped has found no win, so its move lasts.
+        let lasts =
+            |cell: &Cell| !matches!(search.after(*cell, |it| it.win_within(length)), Ok(Some(_)));
+        let lasting = Vec::from_iter(moves.iter().copied().filter(lasts));
+        if lasting.len() <= 1 || usize::from(length) >= search.position.free().len() / 2 {
+            return lasting.first().copied().unwrap_or(moves[0]);
+        }
+        moves = lasting;
+    }
+    moves[0]
 }

@@ -139,3 +139,10 @@ fn a_move_that_cost_little_or_was_made_in_a_lost_position_is_not_blamed() {
     assert!(review.chances[17].percent(Mark::X) > 90);
     assert!(review.mistakes.iter().all(|it| it.played.number < 18), "{:?}", review.mistakes);
 }
+
+#[test]
+fn in_a_lost_game_the_hint_is_a_defence_and_not_the_edge() {
+    let lost = game(15, 15, 5, "h8 i9 h9 h7 g8 i8 i10 j11 g6 f7 g7 g5 f8 g9 h11 d8 f11");
+    let square = crate::engine::hint(lost.board(), &mut unlimited).square;
+    assert!((3..12).contains(&square.column()) && (3..13).contains(&square.row()), "{square}");
+}
