@@ -16,6 +16,8 @@ use crate::engine::{Level, Value};
 
 /// Nodes for finding which lost move lasts longest. The search that found them lost has time over.
 const DEFENCE_BUDGET: u64 = 300_000;
+/// A loss in so many moves is quick to find.
+const SOON: u8 = 4;
 
 /// Nodes for each stage of a proof. On 5x5 it is enough for any position.
 const fn proof_budget(free_squares: usize) -> u64 {
@@ -118,7 +120,10 @@ pub fn best_move(search: &mut Search<'_>, moves: Vec<Cell>) -> (Cell, Value) {
     {
         return (cell, Value::Win(mover));
     }
-    let cell = if score <= -WON { longest_defence(search, moves) } else { cell };
+    // The search stops at the last move that it has not refuted, which may lose sooner than the rest.
+    search.meter.allow(DEFENCE_BUDGET / 20);
+    let loses_soon = matches!(search.after(cell, |it| it.win_within(SOON)), Ok(Some(_)));
+    let cell = if score <= -WON || loses_soon { longest_defence(search, moves) } else { cell };
     (cell, proof.value(mover))
 }
 
