@@ -167,8 +167,11 @@ fn likeliest_mistake(course: &mut Course<'_>, loser: Mark) -> Option<Move> {
     loop {
         let reports = &course.reports;
         let moves = reports.last().filter(|_| !is_explained(reports, loser))?.board.history();
-        let moves =
-            moves.filter(|played| played.mark == loser && better(reports, *played).is_some());
+        let moves = moves.filter(|played| {
+            played.mark == loser
+                && better(reports, *played).is_some()
+                && !recovers(reports, *played)
+        });
         let costs = moves.filter_map(|played| Some((cost(reports, played)?, played)));
         let (_, suspect) =
             costs.filter(|&(cost, _)| cost >= LEAST_BLAME).max_by_key(|&(cost, _)| cost)?;
@@ -188,6 +191,13 @@ fn cost(reports: &[PositionReport], played: Move) -> Option<u8> {
     let [before, after] =
         [played.number - 1, played.number].map(|at| reports[at].chance().percent(played.mark));
     (before >= LEAST_HOPE).then_some(before.saturating_sub(after))
+}
+
+/// Whether its player was later as well off as before it, or at least even.
+fn recovers(reports: &[PositionReport], played: Move) -> bool {
+    let chance = |report: &PositionReport| report.chance().percent(played.mark);
+    let enough = chance(&reports[played.number - 1]).min(50);
+    reports[played.number + 1..].iter().any(|later| chance(later) >= enough)
 }
 
 fn better(reports: &[PositionReport], played: Move) -> Option<Square> {

@@ -146,3 +146,13 @@ fn in_a_lost_game_the_hint_is_a_defence_and_not_the_edge() {
     let square = crate::engine::hint(lost.board(), &mut unlimited).square;
     assert!((3..12).contains(&square.column()) && (3..13).contains(&square.row()), "{square}");
 }
+
+#[test]
+fn a_move_from_which_the_loser_recovered_did_not_lose_the_game() {
+    // X throws away a win at move 29, and is ahead again twenty moves later.
+    let moves = "h8 h9 g9 i7 i6 f8 f7 j5 g5 g6 g10 g11 e11 e10 k7 k8 j11 j10 e5 f5 e4 d12 e6 e7 \
+        f12 d10 d11 l6 l5 e3 c11 b11 j9 i12 l10 l11 j4 h4 d4 c4 k12 m9 i11 f13 k13 d6 h3 \
+        k3 m8 n7 c5 f6 d8 f3 f2 j12 n6 m4 k2 k14 h13 l13 n11 b5 m3 d3 e2 c3 b3 g3";
+    let review = review(&game(15, 15, 5, moves), &mut unlimited, &mut drop);
+    assert!(review.decisive().unwrap().played.number > 49);
+}
