@@ -242,7 +242,11 @@ impl<'a> Analyser<'a> {
     fn rank(&mut self, budget: u64) {
         let (mover, moves) = (self.board.turn(), &self.analysis.moves);
         let (mut unknown, mut best) = (Vec::new(), Vec::new());
-        for square in self.engine.ranked_moves() {
+        // Of moves that come to the same, a block makes most sense to a person.
+        let (blocks, mut ranked) =
+            (self.board.threats(mover.opponent()), self.engine.ranked_moves());
+        ranked.sort_by_key(|square| !blocks.contains(square));
+        for square in ranked {
             match Chance::proven(moves[&square].value(mover)) {
                 Some(chance) => best.push(BestMove { square, value: moves[&square], chance }),
                 None => unknown.push(square),

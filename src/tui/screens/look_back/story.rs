@@ -36,8 +36,14 @@ pub fn message(look_back: &LookBack) -> String {
     if let (Some(review), mistakes @ [first, ..]) =
         (look_back.review(), &look_back.mistakes_ahead()[..])
     {
-        let faults = mistakes.iter().map(|it| coach::words::mistake(it, review, names));
-        return Vec::from_iter(faults.chain(coach::words::gift(first, game))).join(" ");
+        let also_won =
+            mistakes.get(1).map(|missed| format!("In fact, {} would have won.", missed.better));
+        let sentences = [
+            Some(coach::words::mistake(first, review, names)),
+            also_won,
+            coach::words::gift(first, game),
+        ];
+        return Vec::from_iter(sentences.into_iter().flatten()).join(" ");
     }
     let is_end = look_back.variation().is_empty() && look_back.shown() == game.moves().len();
     let outcome = match (board.status(), game.resigned().filter(|_| is_end)) {

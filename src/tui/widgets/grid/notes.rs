@@ -122,7 +122,7 @@ fn sign(canvas: &mut Canvas<'_>, square: Square, note: Note) {
 fn trace(canvas: &mut Canvas<'_>, line: &[Square]) {
     let (geometry, glyphs) = (canvas.geometry, canvas.glyphs);
     let (Some(&first), Some(&last)) = (line.first(), line.last()) else { return };
-    if !has_room_for_words(geometry) {
+    if geometry.square(first).height == 1 {
         return line
             .iter()
             .for_each(|&it| canvas.buffer.set_style(geometry.square(it), Style::new().reversed()));
