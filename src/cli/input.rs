@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::mpsc::{self};
+use std::sync::mpsc;
 
 use anyhow::{Context, Result};
 

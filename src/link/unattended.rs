@@ -1,13 +1,9 @@
 //! What a computer at one end does that a person would decide.
 
-use super::host::{
-    Host, {self},
-};
+use super::host::{self, Host};
 use super::{Change, End, GUEST, Link, Presence, Request, Wish};
 use crate::game::Name;
-use crate::play::{
-    Action, Controller, {self},
-};
+use crate::play::{self, Action, Controller};
 
 impl Link {
     /// Neither of two computers asks for another game, so the guest leaves after one.

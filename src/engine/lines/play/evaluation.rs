@@ -5,9 +5,7 @@ use std::sync::LazyLock;
 
 use super::pattern::{Cross, Force, Pattern};
 use super::score::Score;
-use super::weights::{
-    Pairs, {self},
-};
+use super::weights::{self, Pairs};
 use crate::engine::lines::position::{Cell, Cells, Position};
 use crate::game::{Mark, PerMark, Rules};
 
