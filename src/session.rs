@@ -99,7 +99,6 @@ pub struct Session {
     /// While there are puzzles, the match waits.
     pub puzzles: Option<Puzzles>,
     pub store: Store,
-
     pub link: Option<Link>,
     /// The match to go back to, and whether it had begun, until a link that replaces it is made.
     set_aside: Option<(Controller, bool)>,
@@ -116,7 +115,6 @@ impl Session {
             coach: Coach::default(),
             puzzles: None,
             store: Store::default(),
-
             link: None,
             set_aside: None,
         }

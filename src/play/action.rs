@@ -58,7 +58,6 @@ pub enum Refusal {
     NothingToUndo,
     #[error("there is nothing to redo")]
     NothingToRedo,
-
     #[error("finish this game first")]
     GameNotOver,
     #[error("only a person can resign")]

@@ -7,7 +7,6 @@ mod lobby;
 mod look_back;
 mod play;
 mod puzzle;
-
 mod set_up;
 
 use std::time::{Duration, Instant};

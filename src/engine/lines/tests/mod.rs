@@ -1,5 +1,4 @@
 mod distance;
-
 mod levels;
 mod play;
 mod solver;

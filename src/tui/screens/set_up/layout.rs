@@ -103,7 +103,6 @@ fn rows(fields: &[Field], has_gaps: bool, is_roomy: bool) -> Vec<Row> {
     for &field in fields {
         match field {
             Field::Choice(Choice::Player(Mark::X)) if !is_roomy => rows.extend(gap()),
-
             Field::Start => rows.extend(gap()),
             Field::Name(_) | Field::Choice(_) | Field::Menu(_) => {}
         }

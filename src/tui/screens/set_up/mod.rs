@@ -2,7 +2,6 @@
 
 mod layout;
 mod menu;
-
 mod view;
 
 use ratatui::Frame;
