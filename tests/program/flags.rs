@@ -1,4 +1,4 @@
-use crate::{PROGRAM, run};
+use crate::run;
 
 #[test]
 fn help_and_version_succeed() {
@@ -80,6 +80,8 @@ fn the_resume_command_brings_the_game_back() {
     ];
     let mut starts: Vec<String> = names
         .iter()
+        // Windows has no safe way to quote these, and leaves such a name out.
+        .filter(|name| cfg!(unix) || !name.contains(['$', '"', '!', '%', '`']))
         .map(|name| shlex::try_quote(name).unwrap())
         .map(|name| format!("--x={name} --o={name}"))
         .collect();
@@ -92,7 +94,7 @@ fn the_resume_command_brings_the_game_back() {
     for start in starts {
         let left = run(&format!("{start} --moves 'a1 b2 c1'"), "board\n");
         let command = left.out.lines().last().unwrap().strip_prefix("Resume: ").unwrap();
-        let arguments = command.strip_prefix(shlex::try_quote(PROGRAM).unwrap().as_ref()).unwrap();
+        let arguments = &command[command.find(" --").unwrap()..];
         assert_eq!(run(arguments, "board\n").out, left.out);
 
         #[cfg(unix)]

@@ -38,7 +38,9 @@ impl Run {
     /// Each of `pieces` was printed, in that order.
     #[track_caller]
     fn says(&self, pieces: &[&str]) {
-        pieces.iter().fold(self.out.as_str(), |rest, piece| match rest.split_once(piece) {
+        // The pieces quote as a POSIX shell does.
+        let out = if cfg!(windows) { self.out.replace('"', "'") } else { self.out.clone() };
+        pieces.iter().fold(out.as_str(), |rest, piece| match rest.split_once(piece) {
             Some((_, rest)) => rest,
             None => panic!("no {piece:?} in its place in\n{}{}", self.out, self.err),
         });
