@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow::Continue;
 
 use super::{Answer, Job};
-use crate::engine::{Analysis, Chance, Mistake, Review};
+use crate::engine::{Analysis, Chance, Mistake, Review, Value};
 use crate::game::{Board, Game, Move, MoveError, Rules, Square};
 
 pub struct LookBack {
@@ -63,8 +63,18 @@ impl LookBack {
         self.review.as_ref()
     }
 
-    pub fn chances(&self) -> &[Option<Chance>] {
-        &self.chances
+    /// One for each position of the game: what a study has proven, or else the review's.
+    pub fn chances(&self) -> Vec<Option<Chance>> {
+        let proven = |played: usize| {
+            let moves = &self.game.moves()[..played];
+            let own = self.studies.get(moves).and_then(|it| Chance::proven(it.analysis.value));
+            own.or_else(|| Chance::proven(self.value_of_last(moves)?))
+        };
+        self.chances
+            .iter()
+            .enumerate()
+            .map(|(played, &reviewed)| proven(played).or(reviewed))
+            .collect()
     }
 
     /// How many of the game's own moves are on the board.
@@ -136,7 +146,7 @@ impl LookBack {
     /// The searches that should be running now.
     pub fn jobs(&self) -> Vec<Job> {
         let review = self.review.is_none().then(|| Job::Review(self.game.clone()));
-        let study = self.is_searching().then(|| Job::Study(self.board.clone()));
+        let study = self.is_searching().then(|| Job::Study(self.board.clone(), self.known_value()));
         review.into_iter().chain(study).collect()
     }
 
@@ -153,6 +163,22 @@ impl LookBack {
             Answer::Chances(chances) => self.chances = chances,
             Answer::Review(review) => self.take_review(review),
             Answer::Hint(_) | Answer::Values(_) => {}
+        }
+    }
+
+    /// What the study of the position before says of the last of these moves.
+    fn value_of_last(&self, moves: &[Square]) -> Option<Value> {
+        let (last, before) = moves.split_last()?;
+        let opener = self.board.opener();
+        let mover = if before.len() % 2 == 0 { opener } else { opener.opponent() };
+        Some(self.studies.get(before)?.analysis.moves.get(last)?.value(mover))
+    }
+
+    /// What is proven of the position shown, other than by its own study.
+    fn known_value(&self) -> Value {
+        match self.chances[self.shown()].filter(|_| self.variation().is_empty()) {
+            Some(Chance::Win(mark)) => Value::Win(mark),
+            _ => self.value_of_last(self.board.moves()).unwrap_or(Value::Unknown),
         }
     }
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 pub use look_back::{Fork, LookBack};
 
-use crate::engine::{self, Analysis, Chance, Fault, Hint, KeepGoing, Mistake, Review};
+use crate::engine::{self, Analysis, Chance, Fault, Hint, KeepGoing, Mistake, Review, Value};
 use crate::game::{Board, Game, Mark, MoveError, Status};
 use crate::play::{self, Action, Controller, Refusal};
 
@@ -52,8 +52,8 @@ pub enum Job {
     Hint(Board),
     Review(Game),
     Values(Board),
-    /// Searches deeper and deeper, and reports each round.
-    Study(Board),
+    /// Searches deeper and deeper, and reports each round. It starts from the value that is known.
+    Study(Board, Value),
 }
 
 #[derive(Clone, Debug)]
@@ -75,7 +75,7 @@ impl Job {
                 report(Answer::Chances(it))
             })),
             Self::Values(board) => Answer::Values(engine::values(board, VALUE_ROUNDS, keep_going)),
-            Self::Study(board) => {
+            Self::Study(board, known) => {
                 let (deadline, mut round) = (Instant::now() + STUDY_TIME, 0);
                 let mut in_time = |nodes| {
                     if Instant::now() < deadline {
@@ -84,7 +84,7 @@ impl Job {
                         ControlFlow::Break(())
                     }
                 };
-                let last = engine::study(board, &mut in_time, &mut |analysis| {
+                let last = engine::study(board, *known, &mut in_time, &mut |analysis| {
                     round += 1;
                     report(Answer::Studied(Some(round), analysis.clone()));
                 });

@@ -88,3 +88,19 @@ fn values_list_the_quickest_first_and_leave_out_what_has_nothing() {
     );
     assert_eq!(values("gomoku", ""), ["Not proven: 225 squares; best guess h8"]);
 }
+
+#[test]
+fn a_proof_of_a_move_holds_in_the_next_position_and_in_the_graph() {
+    use crate::coach::{Answer, Job, LookBack};
+    use crate::engine::{Chance, MoveValue, Value};
+    let controller = example("gomoku", "h8 a1");
+    let mut look_back = LookBack::new(controller.game(), None);
+    look_back.go_to(1);
+    let mut analysis = engine::values(look_back.board(), 1, &mut |_| Continue(()));
+    analysis.moves.insert(controller.game().moves()[1], MoveValue::Loses(None));
+    look_back.accept(Answer::Studied(None, analysis));
+    look_back.go_to(2);
+    let x = crate::game::Mark::X;
+    assert_eq!(look_back.chances()[2], Some(Chance::Win(x)));
+    assert!(look_back.jobs().contains(&Job::Study(look_back.board().clone(), Value::Win(x))));
+}

@@ -127,13 +127,17 @@ pub fn values(board: &Board, rounds: u8, keep_going: KeepGoing<'_>) -> Analysis 
 }
 
 /// Searches in rounds that double, each building on the last, until all is known or it is stopped.
-/// Each round's findings go to `report`.
+/// Each round's findings go to `report`. `known` is what has been proven of the position elsewhere.
 pub fn study(
     board: &Board,
+    known: Value,
     keep_going: KeepGoing<'_>,
     report: &mut dyn FnMut(&Analysis),
 ) -> Analysis {
     let (mut analyser, mut effort) = (Analyser::new(board, keep_going), FIRST_GLANCE);
+    if analyser.analysis.value == Value::Unknown {
+        analyser.analysis.value = known;
+    }
     loop {
         analyser.deepen(effort);
         if analyser.analysis.is_complete() || analyser.engine.is_cancelled() {
@@ -267,7 +271,12 @@ impl<'a> Analyser<'a> {
         }
         // A search that was cut short knows less than the round before it.
         if self.engine.is_cancelled() && !self.analysis.best.is_empty() {
-            return self.analysis.refresh_ranking(mover);
+            self.analysis.refresh_ranking(mover);
+            let first = self.analysis.best[0].square;
+            if self.analysis.line.first() != Some(&first) {
+                self.analysis.line = vec![first];
+            }
+            return;
         }
         self.analysis.best = best;
         self.analysis.refresh_ranking(mover);

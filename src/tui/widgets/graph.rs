@@ -15,7 +15,7 @@ const MARGIN: u16 = 7;
 
 pub struct Graph<'a> {
     /// One for each position, and at least one. Those not yet known are left blank.
-    pub chances: &'a [Option<Chance>],
+    pub chances: Vec<Option<Chance>>,
     /// The positions in which mistakes were made.
     pub mistakes: Vec<usize>,
     pub shown: usize,
