@@ -133,7 +133,16 @@ pub fn defeat(review: &Review, names: &Names) -> Option<String> {
         Cause::LostFromTheStart => {
             format!("For {name} this board was lost from the start: the opener can always win.")
         }
-        Cause::Unclear => "As far as the coach can see, no move was clearly wrong.".to_owned(),
+        Cause::Unclear => {
+            let last_hope =
+                review.chances.iter().rposition(|it| *it != Chance::Win(loser.opponent()));
+            match last_hope.map(|it| it + 1).filter(|&number| number < review.chances.len()) {
+                Some(number) => {
+                    format!("{name} was lost by move {number}, but no move was clearly wrong.")
+                }
+                None => "As far as the coach can see, no move was clearly wrong.".to_owned(),
+            }
+        }
         Cause::ResignedTooSoon => format!("{name} gave up a game that was not lost."),
     })
 }
