@@ -99,7 +99,9 @@ pub fn study() {
         let mut until_useful = |key: &str, words: &str| {
             timed(|| {
                 pty.send(key);
-                pty.wait_until(|pty| pty.text().contains(words) && pty.text().contains("Likely"));
+                pty.wait_until(|pty| {
+                    pty.text().contains(words) && pty.text().contains("Play may go")
+                });
             })
             .0
         };

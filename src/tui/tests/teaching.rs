@@ -96,7 +96,7 @@ fn what_is_not_proven_is_marked_as_a_guess() {
     let mut window = Window::playing(&mut session, (80, 24));
     window.press("v");
     window.finish_searches();
-    for words in ["Best for X", "about", "Likely:", "Chances: X", "~ guess"] {
+    for words in ["Best for X", "about", "Play may go", "Chances: X", "~ guess"] {
         window.shows(words);
     }
     assert_eq!(window.rows().concat().matches('~').count(), 4);
@@ -108,7 +108,7 @@ fn a_fork_is_drawn_where_it_stands_and_nowhere_else() {
     let mut session = two_people("5 2 1 9 7 4 3");
     let mut window = Window::playing(&mut session, (80, 24));
     window.press("v");
-    window.shows("move 1 of 7");
+    window.shows("before move 2 of 7");
     window.press("→");
     for words in ["threat", "better", "played"] {
         window.lacks(words);
@@ -119,7 +119,7 @@ fn a_fork_is_drawn_where_it_stands_and_nowhere_else() {
     }
     window.lacks("- loses");
     window.press("↑");
-    window.shows("move 1 of 7");
+    window.shows("before move 2 of 7");
     window.click("^ now");
     window.click("? mistake");
     window.shows("move 5 of 7");
@@ -133,7 +133,7 @@ fn a_variation_is_valued_and_dropped_or_played_on() {
     window.shows("Another try after move 1. Bob's turn");
     window.shows("= draws");
     window.press("\x1b");
-    window.shows("move 1 of 7");
+    window.shows("before move 2 of 7");
     window.press("19t");
     assert_eq!(moves(&session), "b2 a1 c3");
 }

@@ -37,6 +37,8 @@ enum Command {
     Close,
 }
 
+const DISTANCES: &str = "\"In 3\" means that the winner needs 3 more moves.";
+
 /// While there is a cursor, it has these keys.
 #[rustfmt::skip]
 const STEP_KEYS: &[Binding<Command>] = &[
@@ -109,11 +111,11 @@ impl LookBackScreen {
             Command::Forward => {}
             Command::EarlierMistake => {
                 let earlier = self.look_back.turning_points().rfind(|&it| it < shown);
-                self.go_to(earlier?);
+                self.go_to_mistake(earlier, "earlier");
             }
             Command::LaterMistake => {
                 let later = self.look_back.turning_points().find(|&it| it > shown);
-                self.go_to(later?);
+                self.go_to_mistake(later, "later");
             }
             Command::GoTo(moves) => self.go_to(moves),
             Command::Try => self.is_trying = !self.look_back.board().is_over(),
@@ -124,7 +126,8 @@ impl LookBackScreen {
                     .ok()
                     .and(Some(Effect::Start));
             }
-            Command::PlayOn => {}
+            Command::PlayOn => "This game is only being looked at. Enter tries other moves."
+                .clone_into(&mut self.notice),
             Command::Escape if self.is_trying || !is_in_game => self.go_to(shown),
             Command::Escape | Command::Close => return Some(Effect::Back),
         }
@@ -136,6 +139,16 @@ impl LookBackScreen {
         self.look_back.go_to(moves);
         self.cursor.follow(self.look_back.board());
         self.is_trying = false;
+    }
+
+    fn go_to_mistake(&mut self, found: Option<usize>, direction: &str) {
+        match found {
+            Some(moves) => self.go_to(moves),
+            None if self.look_back.review().is_none() => {
+                "Still looking for mistakes...".clone_into(&mut self.notice)
+            }
+            None => self.notice = format!("No {direction} mistake was found."),
+        }
     }
 
     fn play(&mut self, square: Square) {
@@ -213,9 +226,15 @@ impl Screen for LookBackScreen {
         keys
     }
 
-    fn advice(&self, _: &Context<'_>) -> String {
-        let best = story::best_moves(&self.look_back).into_iter().map(|line| line.to_string());
-        Vec::from_iter([self.message()].into_iter().chain(best)).join("\n")
+    fn advice(&self, context: &Context<'_>) -> String {
+        let legend =
+            view::legend(&story::notes(&self.look_back), self.areas(context).board, context);
+        let lines = story::best_moves(&self.look_back)
+            .into_iter()
+            .chain([legend])
+            .map(|line| line.to_string());
+        Vec::from_iter([self.message()].into_iter().chain(lines).chain([DISTANCES.to_owned()]))
+            .join("\n")
     }
 
     fn needs(&self, _: &Context<'_>) -> Needs {

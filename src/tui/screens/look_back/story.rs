@@ -19,6 +19,9 @@ const MOST_ALIKE: usize = 9;
 pub fn headline(look_back: &LookBack) -> String {
     let (game, board) = (look_back.game(), look_back.board());
     let place = match look_back.variation() {
+        [] if !look_back.mistakes_ahead().is_empty() => {
+            format!("Looking back: before move {} of {}", look_back.shown() + 1, game.moves().len())
+        }
         [] => format!("Looking back: move {} of {}", look_back.shown(), game.moves().len()),
         _ => format!("Another try after move {}", look_back.shown()),
     };
@@ -52,8 +55,8 @@ pub fn message(look_back: &LookBack) -> String {
     };
     let cause =
         look_back.review().filter(|_| is_end).and_then(|it| coach::words::defeat(it, names));
-    let last_move = format!("{}.", words::last_move(board, names).trim_end_matches('.'));
-    Vec::from_iter([outcome, cause, Some(last_move)].into_iter().flatten()).join(" ")
+    let last_move = || format!("{}.", words::last_move(board, names).trim_end_matches('.'));
+    Vec::from_iter([Some(outcome.unwrap_or_else(last_move)), cause].into_iter().flatten()).join(" ")
 }
 
 /// At most one for each free square.
@@ -100,7 +103,7 @@ pub fn best_moves(look_back: &LookBack) -> Vec<Line<'static>> {
         lines
             .push(Line::from(vec![format!("  {:<4}", best.square).bold(), worth.set_style(style)]));
     }
-    let line = Vec::from_iter(analysis.line.iter().map(Square::to_string));
-    lines.extend((line.len() > 1).then(|| format!("Likely: {}", line.join(" ")).dim().into()));
+    let line = Vec::from_iter(analysis.line.iter().take(5).map(Square::to_string));
+    lines.extend((line.len() > 1).then(|| format!("Play may go {}", line.join(" ")).dim().into()));
     lines
 }

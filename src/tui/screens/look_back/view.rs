@@ -1,5 +1,7 @@
 //! The look-back screen as a function of its state.
 
+use std::collections::BTreeMap;
+
 use ratatui::Frame;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
@@ -7,10 +9,10 @@ use ratatui::text::{Line, Span, Text};
 use super::layout::Areas;
 use super::{LookBackScreen, story};
 use crate::coach::words;
-use crate::game::Mark;
+use crate::game::{Mark, Square};
 use crate::tui::screens::Context;
 use crate::tui::widgets::graph::Graph;
-use crate::tui::widgets::grid::{Geometry, Grid, Picture};
+use crate::tui::widgets::grid::{Geometry, Grid, Note, Picture};
 use crate::tui::widgets::text::Fitter;
 use crate::tui::widgets::theme;
 
@@ -48,7 +50,7 @@ impl LookBackScreen {
             Grid { picture: &picture, scale: areas.board.scale, glyphs },
             areas.board.area,
         );
-        frame.render_widget(legend(&picture, areas.board, context).centered(), areas.legend);
+        frame.render_widget(legend(&picture.notes, areas.board, context).centered(), areas.legend);
 
         let fitter =
             Fitter { names: look_back.game().names(), glyphs, columns: areas.headline.width };
@@ -75,8 +77,12 @@ impl LookBackScreen {
 }
 
 /// Every sign that is on the board, once, and what the stones are if there is room.
-fn legend(picture: &Picture<'_>, geometry: Geometry, context: &Context<'_>) -> Line<'static> {
-    let mut entries = Vec::from_iter(picture.notes.values().filter_map(|it| it.legend(geometry)));
+pub fn legend(
+    notes: &BTreeMap<Square, Note>,
+    geometry: Geometry,
+    context: &Context<'_>,
+) -> Line<'static> {
+    let mut entries = Vec::from_iter(notes.values().filter_map(|it| it.legend(geometry)));
     entries.sort_by_key(|&(sign, ..)| sign);
     entries.dedup();
     let entry = |(sign, word, style): (&'static str, &str, Style)| {

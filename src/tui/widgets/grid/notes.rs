@@ -62,6 +62,8 @@ impl Note {
     /// Its sign and what that means, unless squares of this size spell it out themselves.
     pub fn legend(self, geometry: Geometry) -> Option<(&'static str, &'static str, Style)> {
         let Lettering { sign, word, style } = self.lettering();
+        // Its sign is the one that the graph has for a mistake.
+        let word = if matches!(self, Self::Named(Label::Played, _)) { "mistake" } else { word };
         (!has_room_for_words(geometry)).then_some((sign, word, style))
     }
 }
