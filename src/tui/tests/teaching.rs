@@ -13,7 +13,7 @@ fn looking_back_at_a_mistake() {
     assert_picture(
         &mut window,
         "
-                   Looking back: move 2 of 8. Ann's turn (X)
+                Looking back: before move 3 of 8. Ann's turn (X)
 
         a            b            c           Ann's move 3 (b3) lost the game;
   ╭────────────┬────────────┬────────────╮    a1 was safe.
@@ -25,7 +25,7 @@ fn looking_back_at_a_mistake() {
   ├────────────┼────────────┼────────────┤      a1  draws
   │            │    ▄▄▄▄   •│            │      c1  draws
   │            │  ▄█▀  ▀█▄  │            │      a3  draws
-2 │  = draws   │  ██    ██  │  = draws   │    Likely: a1 c1 a3 a2 c2 b3
+2 │  = draws   │  ██    ██  │  = draws   │    Play may go a1 c1 a3 a2 c2
   │            │  ▀█▄  ▄█▀  │            │
   │            │    ▀▀▀▀    │            │    Chances: X 50%, O 50% (draw)
   ├────────────┼────────────┼────────────┤    X wins
