@@ -79,12 +79,11 @@ pub fn advance(database: &Connection, progress: &Progress) -> Result<()> {
     };
     let record =
         GameRecord { id: id.clone(), attempt, played: *played, snapshot: snapshot.clone() };
-    if !record.has_begun() {
+    let is_known = !is_retry && rows.iter().any(|row| row.record.is_same_ending(&record));
+    // If both ends of a link use this folder, the other may have got to the ending first.
+    if !record.has_begun() || (is_known && !id.is_local()) {
         database.execute("DELETE FROM games WHERE number = ?", [own.map(|row| row.number)])?;
-    } else if own.is_some()
-        || *is_retry
-        || !rows.iter().any(|row| row.record.is_same_ending(&record))
-    {
+    } else if own.is_some() || !is_known {
         write(database, own.map(|row| row.number), &record, Some(match_id))?;
     }
     Ok(())
