@@ -184,6 +184,12 @@ fn both_ends_of_a_link_count_a_game_once_whichever_writes_first() {
         assert_eq!(folder.games().len(), 3);
         roles.reverse();
     }
+
+    let folder = Folder::new();
+    for role in roles.into_iter().rev() {
+        folder.open(role, classic([None, None], ""), 0).press("14253");
+    }
+    assert_eq!(folder.games().len(), 1);
 }
 
 #[test]
