@@ -14,6 +14,11 @@ use super::proof::Search;
 use crate::engine::value::Proof;
 use crate::engine::{Level, Value};
 
+/// With fewer marks than this, `hard` chooses among so many moves, if their scores are so close.
+/// That margin is about three points of chance.
+const OPENING_MARKS: usize = 10;
+const OPENING_CHOICES: usize = 3;
+const NEARLY_EQUAL: i32 = 40;
 /// Nodes for finding which lost move lasts longest. The search that found them lost has time over.
 const DEFENCE_BUDGET: u64 = 300_000;
 /// A loss in so many moves is quick to find.
@@ -46,7 +51,10 @@ pub fn choose(search: &mut Search<'_>, level: Level, rng: &mut Rng) -> Cell {
     match level {
         Level::Easy => easy(&search.position, &moves, rng),
         Level::Medium => medium(&search.position, &moves, rng),
-        Level::Hard => only_move(&search.position).unwrap_or_else(|| best_move(search, moves).0),
+        Level::Hard => match only_move(&search.position) {
+            Some(cell) => cell,
+            None => best_move(search, moves, Some(rng)).0,
+        },
     }
 }
 
@@ -96,8 +104,13 @@ fn only_move(position: &Position) -> Option<Cell> {
 }
 
 /// The best move that can be found within the budget, and what is proven about the position.
-/// `moves` is every free square; of equally good ones, the earliest is chosen.
-pub fn best_move(search: &mut Search<'_>, moves: Vec<Cell>) -> (Cell, Value) {
+/// `moves` is every free square; of equally good ones, the earliest is chosen. With `variety`, a
+/// gomoku opening is one of several that are nearly as good.
+pub fn best_move(
+    search: &mut Search<'_>,
+    moves: Vec<Cell>,
+    variety: Option<&mut Rng>,
+) -> (Cell, Value) {
     // Even against two threats, blocking one is the move that makes sense to a person.
     let urgent = search.position.urgent_moves().unwrap_or(search.position.free());
     let mut moves = search.position.ranked(moves.into_iter().filter(|&cell| urgent.contains(cell)));
@@ -112,6 +125,13 @@ pub fn best_move(search: &mut Search<'_>, moves: Vec<Cell>) -> (Cell, Value) {
 
     let sensible = search.position.sensible_moves();
     moves.retain(|&cell| sensible.contains(cell));
+    let marks = search.position.rules().area() - search.position.free().len();
+    if let Some(rng) = variety
+        && search.position.is_like_gomoku()
+        && (1..OPENING_MARKS).contains(&marks)
+    {
+        return (varied_move(search, moves, rng), proof.value(mover));
+    }
     search.meter.allow(playing_budget(&search.position));
     let Choice { cell, score } = search.lookahead().best_of(&moves, 1);
     // What is left of the budget may turn a win that it believes in into one that is proven.
@@ -125,6 +145,20 @@ pub fn best_move(search: &mut Search<'_>, moves: Vec<Cell>) -> (Cell, Value) {
     let loses_soon = matches!(search.after(cell, |it| it.win_within(SOON)), Ok(Some(_)));
     let cell = if score <= -WON || loses_soon { longest_defence(search, moves) } else { cell };
     (cell, proof.value(mover))
+}
+
+/// One of the best few moves, which share the budget, so that no line can be learned by rote.
+fn varied_move(search: &mut Search<'_>, mut moves: Vec<Cell>, rng: &mut Rng) -> Cell {
+    let mut choices: Vec<Choice> = Vec::new();
+    while choices.len() < OPENING_CHOICES && !moves.is_empty() {
+        search.meter.allow(playing_budget(&search.position) / OPENING_CHOICES as u64);
+        let choice = search.lookahead().best_of(&moves, 0);
+        moves.retain(|&cell| cell != choice.cell);
+        choices.push(choice);
+    }
+    let best = choices.iter().map(|choice| choice.score).max().unwrap_or(0);
+    choices.retain(|choice| choice.score >= best - NEARLY_EQUAL);
+    choices[rng.u32(..choices.len() as u32) as usize].cell
 }
 
 /// Of moves that all lose, one that does so latest, as far as the budget can tell. Of equals it is
