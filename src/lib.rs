@@ -14,12 +14,12 @@
 //! | `lib.rs` | Reads the flags, chooses a front end, returns an exit status |
 //! | `tui` | The event loop and the `app`; its `screens`, `controls` and `widgets`; the `terminal` |
 //! | `cli` | The `flags`, `line_mode`, and a file for each command |
-//! | `session.rs` | The one place where a match meets the features |
+//! | `session` | The one place where a match meets the features |
 //! | `coach` | Feature: hints, the review, looking back |
 //! | `puzzles` | Feature: the ladder, and one attempt |
 //! | `store` | Feature: saved games, the record, and game files |
 //! | `link` | Feature: play between two terminals |
-//! | `runtime` | The event channel, the search worker, signals, lines of input |
+//! | `runtime` | The event channel, the search worker, signals, lines of input, quoting |
 //! | `play` | Pure: a match, its players, `Action`, `Change`, and the plain game's words |
 //! | `engine` | Pure: proofs and play, for K in a row and for Ultimate |
 //! | `game` | Pure: `Game`, the rules, squares and their spellings, names |

@@ -1,15 +1,18 @@
 //! A sitting of puzzles: which comes next, and how the one on the board is going.
 
+mod attempt;
+mod job;
 mod ladder;
 #[cfg(test)]
 mod tests;
 pub mod words;
 
+pub use attempt::{Attempt, Phase};
+pub use job::{Answer, Job, NoPuzzle};
 pub use ladder::{LADDER, Progress};
 
-use crate::engine::{Hint, KeepGoing, LONGEST_PUZZLE, Order, Puzzle, Verdict};
+use crate::engine::{Hint, LONGEST_PUZZLE, Order, Puzzle, Verdict};
 use crate::game::{Board, Mark, Move, MoveError, Rules, Square};
-use crate::play::words::board_name;
 use crate::play::{Action, Refusal};
 use ladder::{SOLVED_PER_STEP, step_at};
 
@@ -38,26 +41,6 @@ impl Course {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Open,
-    Judging(Square),
-    WantsHint,
-    Hinted(Hint),
-    /// This move was tried, and has been taken back.
-    Refuted(Square, Verdict),
-    Solved,
-    WantsSolution,
-    /// The solution has been played out, after this many moves of the board.
-    Revealed(usize),
-}
-
-impl Phase {
-    pub fn is_over(self) -> bool {
-        matches!(self, Self::Solved | Self::Revealed(_))
-    }
-}
-
 /// The ways past a puzzle. None of them counts as solving it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -76,79 +59,6 @@ pub enum Change {
     /// A right move and any defence to it, or all of a solution.
     Played(Vec<Move>),
     Refuted(Square, Verdict),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Job {
-    /// Fills the first of these orders that can be filled.
-    Make(Vec<Order>),
-    Check(Board),
-    Judge(Puzzle, Square),
-    Hint(Puzzle),
-    Solve(Puzzle),
-}
-
-#[derive(Clone, Debug)]
-pub enum Answer {
-    Made(Result<Puzzle, NoPuzzle>),
-    Verdict(Square, Verdict),
-    Hint(Hint),
-    Solution(Board),
-}
-
-impl Job {
-    /// It has no answer only if it is stopped.
-    pub fn run(&self, keep_going: KeepGoing<'_>) -> Option<Answer> {
-        Some(match self {
-            Self::Make(orders) => {
-                let made = orders.iter().find_map(|order| order.fill(keep_going));
-                Answer::Made(made.ok_or(NoPuzzle::OfLength(orders[0].length, orders[0].rules)))
-            }
-            Self::Check(board) => {
-                Answer::Made(Puzzle::at(board, keep_going).ok_or(NoPuzzle::InPosition))
-            }
-            Self::Judge(puzzle, square) => {
-                Answer::Verdict(*square, puzzle.judge(*square, keep_going)?)
-            }
-            Self::Hint(puzzle) => Answer::Hint(puzzle.hint(keep_going)?),
-            Self::Solve(puzzle) => Answer::Solution(puzzle.solution(keep_going)?),
-        })
-    }
-}
-
-#[derive(Clone)]
-pub struct Attempt {
-    pub start: Puzzle,
-    /// With the moves so far, and the length that is left.
-    pub now: Puzzle,
-    pub phase: Phase,
-    /// How often a hint has been asked for at this move.
-    pub hints_asked: u8,
-    /// Whether solving it has led to the next step.
-    pub has_climbed: bool,
-    is_first_try: bool,
-}
-
-impl Attempt {
-    /// The board with the player's mark on it at once, while that is judged.
-    pub fn board_shown(&self) -> Board {
-        match self.phase {
-            Phase::Judging(square) => self.now.board.after(square),
-            _ => self.now.board.clone(),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NoPuzzle {
-    #[error("no puzzle with a win in {} was found on {}: try a shorter one, or another --board", .0, board_name(*.1))]
-    OfLength(u8, Rules),
-    #[error(
-        "that position is no puzzle: the side to move needs a win in 1 to {LONGEST_PUZZLE}, and only one first move that wins so soon"
-    )]
-    InPosition,
-    #[error("that position is no puzzle of that length: it is a win in {0}")]
-    OtherLength(u8),
 }
 
 #[derive(Clone)]

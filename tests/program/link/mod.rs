@@ -6,7 +6,11 @@ use std::thread;
 use std::time::Duration;
 
 #[cfg(unix)]
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::Pid;
+#[cfg(unix)]
+use rustix::process::Signal;
+#[cfg(unix)]
+use rustix::process::kill_process;
 
 #[cfg(unix)]
 use crate::data::Data;
