@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use crate::game::{Mark, Name};
+use crate::game::{Mark, Name, fold_case};
 use crate::link::guest::Guest;
 use crate::link::host::Host;
 use crate::link::net::connection::{Broken, Peer};
@@ -300,6 +300,27 @@ impl Link {
         }
         changes.extend(self.agree_if_unattended(controller));
         Ok(changes)
+    }
+
+    /// A finished game is not handed to someone else. A computer hands on no match at all, and
+    /// keeps one only for a guest who comes back to it.
+    fn start_afresh_for(&mut self, guest: &Name, controller: &mut Controller) -> Vec<Change> {
+        let End::Host { host, .. } = &mut self.end else { return Vec::new() };
+        let (mut seats, is_finished) = (controller.seats().clone(), controller.game().is_over());
+        let name = guest.clone().or(seats[GUEST].name.clone());
+        let is_another = fold_case(name.as_str()) != fold_case(seats[GUEST].name.as_str());
+        let is_due = match controller.has_person() {
+            true => is_another && is_finished,
+            false if self.presence == Presence::Awaited => is_another && is_finished,
+            false => is_another || (is_finished && self.presence == Presence::Left),
+        };
+        if !is_due {
+            return Vec::new();
+        }
+        seats[GUEST].name = guest.clone();
+        controller.new_match(controller.game().rules(), seats);
+        **host = Host::new(host::new_key(), controller);
+        vec![Change::Match(vec![play::Change::NewGame])]
     }
 
     fn tell(&mut self, controller: &Controller) {

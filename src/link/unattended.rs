@@ -1,9 +1,7 @@
 //! What a computer at one end does that a person would decide.
 
-use super::host::{self, Host};
-use super::{Change, End, GUEST, Link, Presence, Request, Wish};
-use crate::game::Name;
-use crate::play::{self, Action, Controller};
+use super::{Change, End, GUEST, Link, Request, Wish};
+use crate::play::{Action, Controller};
 
 impl Link {
     /// Neither of two computers asks for another game, so the guest leaves after one.
@@ -27,24 +25,5 @@ impl Link {
             Wish::Replay => Action::Replay,
         };
         self.apply(controller, by.opponent(), action).unwrap_or_default()
-    }
-
-    /// As host it keeps a match for a guest who comes back to it, and starts another for anyone else.
-    pub(super) fn start_afresh_for(
-        &mut self,
-        guest: &Name,
-        controller: &mut Controller,
-    ) -> Vec<Change> {
-        let End::Host { host, .. } = &mut self.end else { return Vec::new() };
-        let mut seats = controller.seats().clone();
-        let is_finished = self.presence == Presence::Left && controller.game().is_over();
-        let is_another = self.presence != Presence::Awaited && *guest != seats[GUEST].name;
-        if controller.has_person() || !(is_finished || is_another) {
-            return Vec::new();
-        }
-        seats[GUEST].name = guest.clone();
-        controller.new_match(controller.game().rules(), seats);
-        **host = Host::new(host::new_key(), controller);
-        vec![Change::Match(vec![play::Change::NewGame])]
     }
 }

@@ -112,3 +112,20 @@ fn the_join_form_keeps_what_was_typed_after_a_failure() {
     guest.wait_for("Ann's turn");
     host.hears("Bob has joined");
 }
+
+#[test]
+fn another_guest_inherits_no_finished_game() {
+    let (mut host, address) = End::host("");
+    host.types("5");
+    let mut stream = bot(&address);
+    host.hears("Bot's turn");
+    stream.write_all(b"{\"type\":\"resign\",\"revision\":1}\n").unwrap();
+    host.hears("Ann wins!");
+    drop(stream);
+    host.hears("connection lost");
+    let mut guest = End::guest(&address);
+    guest.hears("Ann's turn");
+    host.types("quit");
+    guest.hears("Score: Ann 0, Bob 0");
+    assert!(!guest.heard.contains("resigns"));
+}
