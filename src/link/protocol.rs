@@ -78,6 +78,8 @@ pub enum Reason {
 pub enum ProtocolError {
     #[error("that line is not a message: {0}")]
     NotAMessage(String),
+    #[error("the first line must be a join in JSON, with a version (a number), a code and a name")]
+    NoJoin,
     #[error("a line may have at most {MAX_MESSAGE_BYTES} bytes")]
     TooLong,
     #[error("too many messages: wait for the next state")]

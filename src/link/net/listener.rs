@@ -14,9 +14,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::addresses;
-use super::connection::{Peer, Reader, SILENCE_SECONDS, WeakPeer, seconds};
+use super::connection::{Broken, Peer, Reader, SILENCE_SECONDS, WeakPeer, seconds};
 use crate::game::Name;
-use crate::link::protocol::{self, Reason, ToGuest, ToHost, VERSION};
+use crate::link::protocol::{self, ProtocolError, Reason, ToGuest, ToHost, VERSION};
 use crate::link::{Code, LinkEvent};
 use crate::runtime::channel::Sender;
 
@@ -140,6 +140,9 @@ impl Acceptor<'_> {
             for (since, mut reader) in std::mem::take(&mut strangers) {
                 match reader.poll() {
                     Ok(Some(message)) => self.answer(reader, message)?,
+                    Err(Broken::Fault(_)) => {
+                        drop(say(&mut reader.stream, &ProtocolError::NoJoin.message()))
+                    }
                     Ok(None) if since.elapsed() < seconds(SILENCE_SECONDS) => {
                         strangers.push_back((since, reader));
                     }
@@ -154,7 +157,10 @@ impl Acceptor<'_> {
     }
 
     fn answer(&mut self, mut reader: Reader, message: ToHost) -> Result<()> {
-        let ToHost::Join { version, code, name } = message else { return Ok(()) };
+        let ToHost::Join { version, code, name } = message else {
+            let _ = say(&mut reader.stream, &ProtocolError::NoJoin.message());
+            return Ok(());
+        };
         let is_alive = |peer: Peer| peer.answers(&ToGuest::Ping, seconds(PROBE_SECONDS));
         let reason = match name.parse::<Name>() {
             _ if version != VERSION => Reason::Version,

@@ -165,6 +165,10 @@ fn join_says_why_it_cannot_and_a_stranger_learns_only_the_version() {
             )
         );
     }
+    let (mut stranger, mut told) = (TcpStream::connect(&address).unwrap(), String::new());
+    stranger.write_all(b"hello?\n").unwrap();
+    stranger.read_to_string(&mut told).unwrap();
+    assert!(told.contains("must be a join") && !told.contains("Ann"), "{told}");
     host.types("5").hears("Bob's turn");
     assert!(!host.heard.contains("Latecomer") && !host.heard.contains("lost"));
 }
