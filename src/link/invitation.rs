@@ -75,7 +75,15 @@ fn candidates(line: &str) -> Vec<(u8, String, Code)> {
     let candidate = |index: usize| {
         let typed =
             bare(words[index]).trim_start_matches("http://").trim_end_matches('/').to_owned();
-        let (address, word) = (parse_address(&typed).ok()?, *words.get(index + 1)?);
+        let (address, later) = (parse_address(&typed).ok()?, &words[index + 1..]);
+        // A generated code may come some words on, or be typed as it was read aloud.
+        let aloud = later.join("-");
+        let generated = later
+            .iter()
+            .copied()
+            .chain([aloud.as_str()])
+            .find(|it| Code::looks_generated(&bare(it)));
+        let word = generated.or(later.first().copied())?;
         let is_generated = Code::looks_generated(&bare(word));
         let code = match word.starts_with(['\'', '"']) {
             _ if is_generated => bare(word),
@@ -114,6 +122,8 @@ mod tests {
             format!("hi\n\n> {LINE}.\n> tomorrow then?"),
             LINE.replace(' ', "\u{a0}"),
             "192.168.1.20 bako-rimu-tesa-folu".to_owned(),
+            "192.168.1.20 bako rimu tesa folu".to_owned(),
+            "It is 192.168.1.20:3939, and the code is bako-rimu-tesa-folu!".to_owned(),
         ];
         for text in wrapped.chain(quoted) {
             assert_eq!(found(&text), "192.168.1.20:3939 bako-rimu-tesa-folu", "{text}");
