@@ -12,6 +12,9 @@ const GAMES: u64 = 300;
 /// For each move, and so for each opinion. The graph of a game has the same.
 const BUDGET: u64 = 4_000;
 
+/// Or else a few long draws would outweigh all the other games.
+const MOST_PER_GAME: usize = 50;
+
 /// An opinion about the side to move, and what that side went on to score.
 struct Sample {
     estimate: Estimate,
@@ -67,7 +70,11 @@ fn play(rules: Rules, seed: u64) -> Vec<Sample> {
         Status::Won(winner) => f64::from(winner == mark),
         Status::Draw | Status::Turn(_) => 0.5,
     };
-    opinions.into_iter().map(|(mark, estimate)| Sample { estimate, score: score(mark) }).collect()
+    opinions
+        .into_iter()
+        .take(MOST_PER_GAME)
+        .map(|(mark, estimate)| Sample { estimate, score: score(mark) })
+        .collect()
 }
 
 /// The log loss, if the scale were `factor` times what it is.
