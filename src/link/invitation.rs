@@ -96,8 +96,8 @@ fn candidates(line: &str) -> Vec<(u8, String, Code)> {
             words.len() == 2,
             is_generated && (address == typed || typed.contains('.')),
         ];
-        let likelihood = signs.into_iter().map(u8::from).sum();
-        Some((likelihood, address, code.parse().ok()?)).filter(|_| likelihood > 0)
+        let likelihood = signs.into_iter().chain([word == later[0]]).map(u8::from).sum();
+        Some((likelihood, address, code.parse().ok()?)).filter(|_| signs.contains(&true))
     };
     (0..words.len()).filter_map(candidate).collect()
 }
