@@ -1,6 +1,7 @@
 //! Compares the chances that the coach gives with how games between equals turn out.
 
 use std::ops::ControlFlow::Continue;
+use std::ops::Range;
 
 use fastrand::Rng;
 
@@ -8,7 +9,6 @@ use super::engine_for;
 use super::value::{Estimate, Proof};
 use crate::game::{Board, Mark, Rules, Status};
 
-const GAMES: u64 = 300;
 /// For each move, and so for each opinion. The graph of a game has the same.
 const BUDGET: u64 = 4_000;
 
@@ -21,11 +21,15 @@ struct Sample {
     score: f64,
 }
 
-/// The games are the same for the same `seed`.
-pub fn run(seed: u64) {
+/// Plays a game for each of the `seeds`.
+pub fn run(seeds: Range<u64>) {
     for (name, rules) in [("gomoku", Rules::GOMOKU), ("ultimate", Rules::ultimate())] {
-        let samples = Vec::from_iter((0..GAMES).flat_map(|game| play(rules, seed * GAMES + game)));
-        println!("{name}: {GAMES} games, {} positions that are not proven", samples.len());
+        let samples = Vec::from_iter(seeds.clone().flat_map(|seed| play(rules, seed)));
+        println!(
+            "{name}: {} games, {} positions that are not proven",
+            seeds.clone().count(),
+            samples.len()
+        );
         for given in [50, 60, 70, 80, 90] {
             // Each position counts for the side that is said to be ahead.
             let for_leader = |it: &Sample| match it.estimate.percent() {

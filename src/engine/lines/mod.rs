@@ -32,7 +32,7 @@ use position::Cells;
 /// A node of the playing search, or of the search for distances, takes under a microsecond.
 const CHEAP_NODES_PER_UNIT: u64 = 4;
 /// This much more score multiplies the odds by e. `tests/train` fits it to self-play.
-const CHANCE_SCALE: i32 = 312;
+const CHANCE_SCALE: i32 = 190;
 
 impl Engine for Search<'_> {
     fn place(&mut self, square: Square) {
