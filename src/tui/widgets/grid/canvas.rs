@@ -130,13 +130,13 @@ impl Canvas<'_> {
         let area = match self.geometry.scale {
             _ if self.geometry.rules.is_ultimate() => area,
             Scale::Points { rows: 1 } => area,
-            // In reverse, a stone of several cells would lose its shape.
-            Scale::Points { rows } if owner.is_some() => {
+            // In reverse, a large stone would lose its shape, and a free point would pass for one.
+            Scale::Points { rows } => {
                 let style = self.turn_style().reversed();
                 self.put((x - rows, y), "[", style);
                 return self.put((x + rows, y), "]", style);
             }
-            Scale::Points { .. } => Rect::new(x - 1, y, 3, 1),
+
             Scale::Ruled { .. } | Scale::Boxes => return,
         };
         let style = owner.map_or(self.turn_style(), theme::mark);
