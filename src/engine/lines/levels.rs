@@ -130,6 +130,11 @@ pub fn best_move(
         && search.position.is_like_gomoku()
         && (1..OPENING_MARKS).contains(&marks)
     {
+        if marks == 1 {
+            // Every side of a lone stone is as good, though the search would favour one.
+            moves.retain(|&cell| search.position.touches_a_mark(cell));
+            return (moves[rng.u32(..moves.len() as u32) as usize], proof.value(mover));
+        }
         return (varied_move(search, moves, rng), proof.value(mover));
     }
     search.meter.allow(playing_budget(&search.position));
