@@ -8,7 +8,7 @@ use super::proof::Search;
 use crate::engine::advice::{Hint, Shape, Tactic};
 
 pub fn hint(search: &mut Search<'_>) -> Hint {
-    let (cell, value) = best_move(search, search.position.free().iter().collect(), None);
+    let (cell, value) = best_move(search, search.position.free().iter().collect());
     let tactic = tactic(search, cell);
     Hint { mark: search.position.turn(), square: search.position.square(cell), tactic, value }
 }

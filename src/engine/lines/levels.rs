@@ -14,11 +14,6 @@ use super::proof::Search;
 use crate::engine::value::Proof;
 use crate::engine::{Level, Value};
 
-/// With fewer marks than this, `hard` chooses among so many moves, if their scores are so close.
-/// That margin is about three points of chance.
-const OPENING_MARKS: usize = 10;
-const OPENING_CHOICES: usize = 3;
-const NEARLY_EQUAL: i32 = 40;
 /// Nodes for finding which lost move lasts longest. The search that found them lost has time over.
 const DEFENCE_BUDGET: u64 = 300_000;
 /// A loss in so many moves is quick to find.
@@ -51,10 +46,11 @@ pub fn choose(search: &mut Search<'_>, level: Level, rng: &mut Rng) -> Cell {
     match level {
         Level::Easy => easy(&search.position, &moves, rng),
         Level::Medium => medium(&search.position, &moves, rng),
-        Level::Hard => match only_move(&search.position) {
-            Some(cell) => cell,
-            None => best_move(search, moves, Some(rng)).0,
-        },
+        Level::Hard => {
+            let known =
+                only_move(&search.position).or_else(|| first_reply(&search.position, &moves));
+            known.unwrap_or_else(|| best_move(search, moves).0)
+        }
     }
 }
 
@@ -103,14 +99,16 @@ fn only_move(position: &Position) -> Option<Cell> {
     position.urgent_moves().filter(|cells| cells.len() == 1)?.first()
 }
 
+/// Any side of gomoku's first stone. The search would favour one, and a line that beat it once
+/// could then be recited.
+fn first_reply(position: &Position, moves: &[Cell]) -> Option<Cell> {
+    let is_first = position.is_like_gomoku() && moves.len() + 1 == position.rules().area();
+    moves.iter().copied().find(|&cell| is_first && position.touches_a_mark(cell))
+}
+
 /// The best move that can be found within the budget, and what is proven about the position.
-/// `moves` is every free square; of equally good ones, the earliest is chosen. With `variety`, a
-/// gomoku opening is one of several that are nearly as good.
-pub fn best_move(
-    search: &mut Search<'_>,
-    moves: Vec<Cell>,
-    variety: Option<&mut Rng>,
-) -> (Cell, Value) {
+/// `moves` is every free square; of equally good ones, the earliest is chosen.
+pub fn best_move(search: &mut Search<'_>, moves: Vec<Cell>) -> (Cell, Value) {
     // Even against two threats, blocking one is the move that makes sense to a person.
     let urgent = search.position.urgent_moves().unwrap_or(search.position.free());
     let mut moves = search.position.ranked(moves.into_iter().filter(|&cell| urgent.contains(cell)));
@@ -125,18 +123,7 @@ pub fn best_move(
 
     let sensible = search.position.sensible_moves();
     moves.retain(|&cell| sensible.contains(cell));
-    let marks = search.position.rules().area() - search.position.free().len();
-    if let Some(rng) = variety
-        && search.position.is_like_gomoku()
-        && (1..OPENING_MARKS).contains(&marks)
-    {
-        if marks == 1 {
-            // Every side of a lone stone is as good, though the search would favour one.
-            moves.retain(|&cell| search.position.touches_a_mark(cell));
-            return (moves[rng.u32(..moves.len() as u32) as usize], proof.value(mover));
-        }
-        return (varied_move(search, moves, rng), proof.value(mover));
-    }
+
     search.meter.allow(playing_budget(&search.position));
     let Choice { cell, score } = search.lookahead().best_of(&moves, 1);
     // What is left of the budget may turn a win that it believes in into one that is proven.
@@ -150,20 +137,6 @@ pub fn best_move(
     let loses_soon = matches!(search.after(cell, |it| it.win_within(SOON)), Ok(Some(_)));
     let cell = if score <= -WON || loses_soon { longest_defence(search, moves) } else { cell };
     (cell, proof.value(mover))
-}
-
-/// One of the best few moves, which share the budget, so that no line can be learned by rote.
-fn varied_move(search: &mut Search<'_>, mut moves: Vec<Cell>, rng: &mut Rng) -> Cell {
-    let mut choices: Vec<Choice> = Vec::new();
-    while choices.len() < OPENING_CHOICES && !moves.is_empty() {
-        search.meter.allow(playing_budget(&search.position) / OPENING_CHOICES as u64);
-        let choice = search.lookahead().best_of(&moves, 0);
-        moves.retain(|&cell| cell != choice.cell);
-        choices.push(choice);
-    }
-    let best = choices.iter().map(|choice| choice.score).max().unwrap_or(0);
-    choices.retain(|choice| choice.score >= best - NEARLY_EQUAL);
-    choices[rng.u32(..choices.len() as u32) as usize].cell
 }
 
 /// Of moves that all lose, one that does so latest, as far as the budget can tell. Of equals it is

@@ -145,6 +145,14 @@ fn hard_answers_a_gomoku_opening_beside_it() {
 }
 
 #[test]
+fn no_first_reply_at_gomoku_comes_up_in_a_quarter_of_games() {
+    let opened = game(15, 15, 5, "h8");
+    let replies =
+        Vec::from_iter((0..200).map(|seed| computer_move(&opened, Level::Hard, seed, unlimited)));
+    assert!(replies.iter().all(|reply| replies.iter().filter(|&it| it == reply).count() < 50));
+}
+
+#[test]
 fn hard_stops_an_open_three() {
     let game = game(15, 15, 5, "g8 a1 h8 a15 i8");
     let reply = computer_move(&game, Level::Hard, 0, unlimited).unwrap().to_string();
