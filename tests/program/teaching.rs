@@ -91,3 +91,12 @@ fn a_puzzle_can_be_skipped_shown_or_left_for_another_step() {
     ]);
     run("--x Ann --o Bob", "skip").says(&["only in puzzles"]);
 }
+
+#[test]
+fn only_the_help_of_puzzles_lists_their_commands() {
+    for (arguments, is_listed) in [("", false), ("--x Ann --o Bob", false), ("puzzle", true)] {
+        let help = run(arguments, "help");
+        help.says(&["hint: "]);
+        assert_eq!(help.out.contains("skip: "), is_listed, "{arguments}");
+    }
+}

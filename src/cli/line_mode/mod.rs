@@ -21,7 +21,7 @@ use super::farewell::Invocation;
 use super::input::Keyboard;
 use super::say;
 use crate::cli::input::Event;
-use crate::game::{Board, Mark, Names, Status};
+use crate::game::{Board, Mark, Names, Rules, Status};
 use crate::play::{Action, words};
 use crate::runtime::lines::Line;
 use crate::runtime::worker::Worker;
@@ -173,9 +173,7 @@ impl Dialogue<'_> {
                 self.explain_puzzles(command, position)
             }
             Command::Score => self.announce_score(),
-            Command::Help => say(command::help(position.board.rules(), |word| {
-                !puzzles::OWN_COMMANDS.contains(&word)
-            })),
+            Command::Help => say(match_help(position.board.rules())),
             Command::Read(part) => self.read_out(part, &position.board, &position.names),
             Command::AskAgain | Command::Quit => Ok(()),
         }
@@ -248,4 +246,9 @@ impl Dialogue<'_> {
             Part::Moves => say(describe::moves(board)),
         }
     }
+}
+
+/// The help outside puzzles, which leaves out the commands that only they take.
+fn match_help(rules: Rules) -> String {
+    command::help(rules, |word| !puzzles::OWN_COMMANDS.contains(&word))
 }

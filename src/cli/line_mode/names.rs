@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Dialogue, command};
+use super::{Dialogue, match_help};
 use crate::cli::input::Event;
 use crate::cli::say;
 use crate::game::{Mark, Name, Rules};
@@ -66,7 +66,7 @@ fn reply(text: String, rules: Rules) -> Result<Reply, String> {
     rules.refuse_pairs(&text).map_err(words::sentence)?;
     match (text.to_ascii_lowercase().as_str(), rules.parse_square(&text)) {
         ("quit", _) => Ok(Reply::Quit),
-        ("help", _) => Err(command::help(rules, |_| true)),
+        ("help", _) => Err(match_help(rules)),
         (_, Ok(_)) if !has_spaced_letter => Ok(Reply::Moves(text)),
         _ if rules.is_surely_a_list(&text) => Ok(Reply::Moves(text)),
         (_, Err(error)) if error.is_numeric() => Err(words::sentence(error)),
