@@ -62,15 +62,17 @@ impl<'a> Ultimate<'a> {
     }
 
     fn search(&mut self, limits: Limits, bonus: impl FnMut() -> i32) -> (Cell, i32) {
-        let (position, table) = (self.position(), &mut self.search_table);
-        search::best_move(
-            &position,
-            proof::ranked(&position),
-            limits,
-            table,
-            &mut self.meter,
-            bonus,
-        )
+        self.search_among(proof::ranked(&self.position()), limits, bonus)
+    }
+
+    fn search_among(
+        &mut self,
+        moves: Vec<Cell>,
+        limits: Limits,
+        bonus: impl FnMut() -> i32,
+    ) -> (Cell, i32) {
+        let position = self.position();
+        search::best_move(&position, moves, limits, &mut self.search_table, &mut self.meter, bonus)
     }
 
     fn prover(&mut self, budget: u64) -> Prover<'_, 'a> {
@@ -119,15 +121,8 @@ impl Engine for Ultimate<'_> {
 
     fn estimate_among(&mut self, moves: &[Square], budget: u64) -> Estimate {
         let limits = Limits { depth: u8::MAX, nodes: budget.saturating_mul(SEARCH_NODES_PER_UNIT) };
-        let (position, moves) = (self.position(), moves.iter().map(|&it| Cell::of(it)).collect());
-        let (cell, score) = search::best_move(
-            &position,
-            moves,
-            limits,
-            &mut self.search_table,
-            &mut self.meter,
-            || 0,
-        );
+        let moves = moves.iter().map(|&it| Cell::of(it)).collect();
+        let (cell, score) = self.search_among(moves, limits, || 0);
         Estimate::new(cell.square(), score, CHANCE_SCALE)
     }
 
