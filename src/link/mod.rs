@@ -309,10 +309,10 @@ impl Link {
         let (mut seats, is_finished) = (controller.seats().clone(), controller.game().is_over());
         let name = guest.clone().or(seats[GUEST].name.clone());
         let is_another = fold_case(name.as_str()) != fold_case(seats[GUEST].name.as_str());
-        let is_due = match controller.has_person() {
-            true => is_another && is_finished,
-            false if self.presence == Presence::Awaited => is_another && is_finished,
-            false => is_another || (is_finished && self.presence == Presence::Left),
+        let is_due = if controller.has_person() || self.presence == Presence::Awaited {
+            is_another && is_finished
+        } else {
+            is_another || (is_finished && self.presence == Presence::Left)
         };
         if !is_due {
             return Vec::new();
