@@ -61,31 +61,23 @@ fn from_the_scoreboard_a_game_is_looked_at_forgotten_and_continued_by_keys_or_by
         play(&data, "--x Cy --o Di", "14253");
         let mut pty = data.terminal("");
         pty.resize(columns, rows);
-        let mut press = |keys: &str, button: &str, words: &str| {
+        let press = |pty: &mut Pty, keys: &str, button: &str, words: &str| {
             if by_mouse {
-                click(&mut pty, button)
+                click(pty, button)
             } else {
                 pty.send(keys)
             }
             pty.wait_for(words);
         };
-        press(&format!("{}\r", DOWN.repeat(7)), "Games", "Bob");
-        press(&format!("{DOWN}\r"), "Bob", "Game 3: unfinished, 1 move");
-        press(DOWN, "Draw", "Game 2: draw, 9 moves");
-        press("\r", "view", "Looking back");
+        press(&mut pty, &format!("{}\r", DOWN.repeat(7)), "Games", "Bob");
+        press(&mut pty, &format!("{DOWN}\r"), "Bob", "Game 3: unfinished, 1 move");
+        press(&mut pty, DOWN, "Draw", "Game 2: draw, 9 moves");
+        press(&mut pty, "\r", "view", "Looking back");
         pty.wait_until(|pty| !pty.text().contains("Game 2"));
         pty.expect("\x1b", "Game 2");
-        let mut press = |keys: &str, button: &str, words: &str| {
-            if by_mouse {
-                click(&mut pty, button)
-            } else {
-                pty.send(keys)
-            }
-            pty.wait_for(words);
-        };
-        press("f", "f forget", "Forget game 2");
-        press("y", "y forget it", "Ann 1, Bob 0, draws 0");
-        press("c", "c continue", "Ann plays X at b2");
+        press(&mut pty, "f", "f forget", "Forget game 2");
+        press(&mut pty, "y", "y forget it", "Ann 1, Bob 0, draws 0");
+        press(&mut pty, "c", "c continue", "Ann plays X at b2");
         pty.send("q");
         assert_eq!(pty.exit_status(), 0);
         assert_eq!(data.games().len(), 3);
