@@ -12,7 +12,9 @@ mod review;
 pub mod solve;
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use crate::game::printable;
 

@@ -1,6 +1,8 @@
 //! `tictactoe solve`: one position in words, or a stream of them for scripts.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{
+    IsTerminal, Write, {self},
+};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -10,7 +12,9 @@ use super::input::Keyboard;
 use super::{grid, say};
 use crate::cli::input::Event;
 use crate::coach;
-use crate::engine::{self, Analysis, Value};
+use crate::engine::{
+    Analysis, Value, {self},
+};
 use crate::game::{Game, Spelled, Status};
 use crate::runtime::lines::Line;
 

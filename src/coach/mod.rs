@@ -10,9 +10,13 @@ use std::time::{Duration, Instant};
 
 pub use look_back::{Fork, LookBack};
 
-use crate::engine::{self, Analysis, Chance, Fault, Hint, KeepGoing, Mistake, Review, Value};
+use crate::engine::{
+    Analysis, Chance, Fault, Hint, KeepGoing, Mistake, Review, Value, {self},
+};
 use crate::game::{Board, Game, Mark, MoveError, Status};
-use crate::play::{self, Action, Controller, Refusal};
+use crate::play::{
+    Action, Controller, Refusal, {self},
+};
 
 const NO_HELP_YET: Refusal =
     Refusal::Forbidden("hints and looking back wait until the game is over");

@@ -7,6 +7,7 @@
 //! whichever one the board needs, and so are written once for both games.
 
 mod advice;
+mod alpha_beta;
 mod analysis;
 #[cfg(feature = "train")]
 #[path = "../../tests/train/chances.rs"]

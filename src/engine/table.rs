@@ -15,13 +15,19 @@ pub fn key_of(number: u64) -> Key {
     stir(stir(stir(Key::from(number) + 1)))
 }
 
-/// A value for each key. It starts with no memory and doubles as it fills, up to 64 MiB or until
+/// A value for each key. It starts with no memory and doubles as it fills, up to its limit or until
 /// memory runs short; a newer entry then replaces an older one, which costs time but never truth.
-#[derive(Default)]
 pub struct Table<V = u8> {
     slots: Vec<Slot<V>>,
     inserted: usize,
+    most_bytes: usize,
     is_full_grown: bool,
+}
+
+impl<V: Copy + Default> Default for Table<V> {
+    fn default() -> Self {
+        Self::with_limit(Self::MOST_BYTES)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -44,6 +50,10 @@ impl<V: Copy + Default> Table<V> {
     const MOST_BYTES: usize = 64 << 20;
     /// Left for the rest of the program, which cannot go on without the memory that it asks for.
     const SPARE_BYTES: usize = 8 << 20;
+
+    pub fn with_limit(most_bytes: usize) -> Self {
+        Self { slots: Vec::new(), inserted: 0, most_bytes, is_full_grown: false }
+    }
 
     pub fn get(&self, key: Key) -> Option<V> {
         let tag = tag_of(key);
@@ -69,7 +79,7 @@ impl<V: Copy + Default> Table<V> {
         let new = (old * 2).max(Self::FIRST_SLOTS);
         let bytes = new * size_of::<Slot<V>>();
         let spare = (4 * bytes).min(Self::SPARE_BYTES) / size_of::<Slot<V>>();
-        if bytes > Self::MOST_BYTES || self.slots.try_reserve_exact(new - old + spare).is_err() {
+        if bytes > self.most_bytes || self.slots.try_reserve_exact(new - old + spare).is_err() {
             self.is_full_grown = true;
             return;
         }
@@ -117,7 +127,7 @@ mod tests {
 
     #[test]
     fn a_table_that_was_refused_memory_goes_on_without() {
-        let mut table = Table { slots: Vec::new(), inserted: 0, is_full_grown: true };
+        let mut table = Table::with_limit(0);
         table.insert(key_of(1), 1);
         assert_eq!(table.get(key_of(1)), None);
     }

@@ -6,7 +6,9 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use super::columns::{Json, Micros, Parsed};
-use super::pair::{self, Pair};
+use super::pair::{
+    Pair, {self},
+};
 use super::{Id, matches};
 use crate::game::{Game, Name, Rules, Spelled};
 use crate::play::Snapshot;

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Id;
 use super::columns::{Json, Parsed};
-use super::games::{self, Number};
+use super::games::{
+    Number, {self},
+};
 use crate::play::{Controller, Seed, Snapshot};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,9 +6,9 @@
 use fastrand::Rng;
 
 use super::position::Position;
+use crate::engine::alpha_beta::WON;
 use crate::engine::lines::play::Lookahead;
 use crate::engine::lines::play::pattern::{Cross, Force, Pattern};
-use crate::engine::lines::play::score::{UNIT, WON};
 use crate::engine::meter::Meter;
 use crate::engine::table::Table;
 use crate::game::{Board, Mark, Rules, Variant};
@@ -90,7 +90,7 @@ fn play(seed: u64, outlooks: &mut Vec<Outlook>, decisions: &mut Vec<Decision>) {
         }
         // A search meets worse moves than its own, so the games need some too.
         let strays = rng.u32(..8) == 0;
-        let outlook = Outlook { counts, chance: logistic(f64::from(best.score) / f64::from(UNIT)) };
+        let outlook = Outlook { counts, chance: logistic(f64::from(best.score) / 256.0) };
         turns.push((outlook, is_quiet && !has_fork, strays));
         if best.score.abs() >= WON && (has_fork || !is_quiet) {
             break;

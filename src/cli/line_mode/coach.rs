@@ -1,6 +1,8 @@
 //! What the coach says in line mode.
 
-use std::io::{self, IsTerminal};
+use std::io::{
+    IsTerminal, {self},
+};
 use std::ops::ControlFlow;
 use std::time::Duration;
 

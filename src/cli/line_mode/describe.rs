@@ -1,7 +1,9 @@
 //! The board in words, so that a game can be played by ear.
 
 use crate::game::{Board, Mark, Names, Place, Square, UltimateBoard, Variant};
-use crate::play::words::{self, list};
+use crate::play::words::{
+    list, {self},
+};
 
 /// Each player's squares and, on Ultimate, who has which board and what may be played.
 pub fn board(board: &Board, names: &Names) -> Vec<String> {

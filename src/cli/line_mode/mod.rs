@@ -12,7 +12,9 @@ mod names;
 mod puzzles;
 
 use std::collections::VecDeque;
-use std::io::{self, IsTerminal};
+use std::io::{
+    IsTerminal, {self},
+};
 use std::mem;
 
 use anyhow::Result;

@@ -2,7 +2,9 @@
 
 use std::io;
 
-use super::command::{self, Command};
+use super::command::{
+    Command, {self},
+};
 use super::{Dialogue, Position, describe};
 use crate::cli::{farewell, say};
 use crate::play;

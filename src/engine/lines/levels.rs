@@ -8,9 +8,9 @@ use super::endgame;
 use super::play::Choice;
 use super::play::evaluation::Evaluation;
 use super::play::pattern::Force;
-use super::play::score::WON;
 use super::position::{Cell, Cells, Position};
 use super::proof::Search;
+use crate::engine::alpha_beta::WON;
 use crate::engine::value::Proof;
 use crate::engine::{Level, Value};
 

@@ -18,6 +18,9 @@ mod tests;
 
 use fastrand::Rng;
 
+use super::alpha_beta::{
+    TableEntry, {self},
+};
 use super::meter::{Meter, Searched};
 use super::table::Table;
 use super::value::{Estimate, Proof};
@@ -25,7 +28,7 @@ use super::{Engine, Hint, KeepGoing, Level};
 use crate::game::{Square, UltimateBoard};
 use position::{Cell, Position};
 use proof::Prover;
-use search::{Limits, SearchTable};
+use search::Limits;
 
 /// How many nodes here take as long as one unit of a budget.
 const PROOF_NODES_PER_UNIT: u64 = 8;
@@ -40,7 +43,7 @@ pub struct Ultimate<'a> {
     /// From the empty board on.
     positions: Vec<Position>,
     table: Table,
-    search_table: SearchTable,
+    search_table: Table<TableEntry>,
     meter: Meter<'a>,
 }
 
@@ -50,7 +53,7 @@ impl<'a> Ultimate<'a> {
         let mut engine = Self {
             positions,
             table: Table::default(),
-            search_table: SearchTable::default(),
+            search_table: alpha_beta::new_table(),
             meter: Meter::new(keep_going),
         };
         board.moves().iter().for_each(|&square| engine.place(square));

@@ -1,12 +1,14 @@
 //! An Ultimate position, small enough to be copied for each move and never taken back.
 
-use super::small::{self, Code, Places, Small, completions, members};
+use super::small::{
+    Code, Places, Small, completions, members, {self},
+};
 use crate::engine::table::{Key, key_of};
 use crate::game::{Mark, PerMark, Place, Square};
 
 /// A square as a board and a box, each an index from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cell(u8);
+pub struct Cell(pub u8);
 
 impl Cell {
     pub const COUNT: usize = 9 << 4;

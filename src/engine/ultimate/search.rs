@@ -3,27 +3,13 @@
 
 use super::evaluation::evaluate;
 use super::position::{Cell, Position};
+use crate::engine::alpha_beta::{Margin, TableEntry, WIN, WON};
 use crate::engine::meter::{Meter, Searched};
-use crate::engine::table::release;
+use crate::engine::table::Table;
 use crate::game::PerMark;
 
-/// A win scores this plus the free squares left, so that sooner is better at any depth.
-pub const WIN: i32 = 20_000;
-const INFINITY: i32 = 30_000;
-/// How far a score is taken to be able to fall in each move.
-const FUTILITY_MARGIN: i32 = 70;
-/// Eight MiB; twice as many play no better.
-const MOST_ENTRIES: u64 = 1 << 19;
-
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    check: u64,
-    /// The score is known to lie between these.
-    at_least: i16,
-    at_most: i16,
-    depth: u8,
-    best: Cell,
-}
+/// *Reverse futility pruning*: a score this far above `beta` is taken to stay there.
+const REVERSE_FUTILITY: Margin = Margin { base: 0, per_depth: 70 };
 
 /// How far a search may go.
 #[derive(Clone, Copy)]
@@ -32,18 +18,8 @@ pub struct Limits {
     pub nodes: u64,
 }
 
-/// The transposition table, which can outlast one search.
-#[derive(Default)]
-pub struct SearchTable(Vec<Entry>);
-
-impl Drop for SearchTable {
-    fn drop(&mut self) {
-        release(&mut self.0);
-    }
-}
-
 struct Search<'a, 'b> {
-    table: &'a mut [Entry],
+    table: &'a mut Table<TableEntry>,
     /// How often each move has refuted another lately.
     history: PerMark<[i32; Cell::COUNT]>,
     meter: &'a mut Meter<'b>,
@@ -55,23 +31,22 @@ pub fn best_move(
     position: &Position,
     moves: Vec<Cell>,
     limits: Limits,
-    table: &mut SearchTable,
+    table: &mut Table<TableEntry>,
     meter: &mut Meter<'_>,
     mut bonus: impl FnMut() -> i32,
 ) -> (Cell, i32) {
     if let Some(cell) = position.winning_move().filter(|cell| moves.contains(cell)) {
-        return (cell, WIN);
+        return (cell, WON);
     }
     let mut moves: Vec<(Cell, i32)> = moves.into_iter().map(|cell| (cell, bonus())).collect();
-    let entries = (limits.nodes / 4).clamp(1, MOST_ENTRIES).next_power_of_two();
-    table.0.resize(table.0.len().max(entries as usize), Entry::default());
+
     meter.allow(limits.nodes);
     let mut search =
-        Search { table: &mut table.0, history: PerMark::from_fn(|_| [0; Cell::COUNT]), meter };
+        Search { table: table, history: PerMark::from_fn(|_| [0; Cell::COUNT]), meter };
     let mut score = evaluate(position);
     for depth in 1..=limits.depth.min(position.free_squares()) {
         let is_stopped = search.root(position, &mut moves, depth, &mut score).is_err();
-        if is_stopped || (score.abs() >= WIN && depth > 4) || (moves.len() == 1 && depth > 6) {
+        if is_stopped || (score.abs() >= WON && depth > 4) || (moves.len() == 1 && depth > 6) {
             break;
         }
     }
@@ -88,19 +63,19 @@ impl Search<'_, '_> {
         depth: u8,
         best_score: &mut i32,
     ) -> Searched<()> {
-        let mut alpha = -INFINITY;
+        let mut alpha = -WIN;
         for index in 0..moves.len() {
             let (cell, bonus) = moves[index];
             // No bonus may outweigh a sooner win, or a longer defence.
-            let to_beat = if alpha.abs() < WIN { alpha - bonus } else { alpha };
+            let to_beat = if alpha.abs() < WON { alpha - bonus } else { alpha };
             let next = position.after(cell);
             let score = if index == 0 {
-                -self.score(&next, depth - 1, -INFINITY, INFINITY)?
+                -self.score(&next, depth - 1, -WIN, WIN)?
             } else {
-                self.challenge(&next, depth, 0, to_beat, INFINITY)?
+                self.challenge(&next, depth, 0, to_beat, WIN)?
             };
             if index == 0 || score > to_beat {
-                alpha = score + if score.abs() < WIN { bonus } else { 0 };
+                alpha = score + if score.abs() < WON { bonus } else { 0 };
                 *best_score = score;
                 moves[..=index].rotate_right(1);
             }
@@ -131,39 +106,27 @@ impl Search<'_, '_> {
     fn score(&mut self, position: &Position, depth: u8, alpha: i32, beta: i32) -> Searched<i32> {
         self.meter.count_node()?;
         if position.winning_move().is_some() {
-            return Ok(WIN + i32::from(position.free_squares()));
+            return Ok(WON + i32::from(position.free_squares()));
         }
         if depth == 0 || position.open == 0 {
             return Ok(evaluate(position));
         }
         let is_scout = beta - alpha == 1;
-        if is_scout && depth <= 4 && beta.abs() < WIN {
+        if is_scout && depth <= 4 && beta.abs() < WON {
             let score = evaluate(position);
-            if score - FUTILITY_MARGIN * i32::from(depth) >= beta {
+            if score - REVERSE_FUTILITY.at(depth.into()) >= beta {
                 return Ok(score);
             }
         }
 
         let key = position.key(0);
-        let (slot, check) = ((key >> 64) as usize & (self.table.len() - 1), key as u64);
-        let known = Some(self.table[slot]).filter(|entry| entry.check == check);
-        if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
-            let (at_least, at_most) = (entry.at_least.into(), entry.at_most.into());
-            if at_least >= beta || at_least == at_most {
-                return Ok(at_least);
-            } else if at_most <= alpha {
-                return Ok(at_most);
-            }
+        let known = self.table.get(key);
+        if let Some(score) = known.and_then(|known| known.settles(depth.into(), alpha, beta)) {
+            return Ok(score);
         }
-
-        let (best, score) = self.try_moves(position, known.map(|e| e.best), depth, alpha, beta)?;
-        self.table[slot] = Entry {
-            check,
-            at_least: if score > alpha { score } else { -INFINITY } as i16,
-            at_most: if score < beta { score } else { INFINITY } as i16,
-            depth,
-            best,
-        };
+        let favourite = known.map(|known| Cell(known.best));
+        let (best, score) = self.try_moves(position, favourite, depth, alpha, beta)?;
+        self.table.insert(key, TableEntry::new(best.0, score, depth.into(), alpha, beta));
         Ok(score)
     }
 
@@ -189,7 +152,7 @@ impl Search<'_, '_> {
         }
         let moves = &list[..count];
 
-        let mut best = (moves[0].1, -INFINITY);
+        let mut best = (moves[0].1, -WIN);
         for (index, &(_, cell)) in moves.iter().enumerate() {
             let next = position.after(cell);
             let score = if index == 0 {

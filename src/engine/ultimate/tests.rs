@@ -169,13 +169,13 @@ fn no_bonus_makes_a_slower_win_the_choice() {
                 &position,
                 proof::ranked(&position),
                 limits,
-                &mut SearchTable::default(),
+                &mut alpha_beta::new_table(),
                 meter,
                 rising,
             )
             .1
         };
-        if score(0) > search::WIN && score(20) > search::WIN {
+        if score(0) > alpha_beta::WON && score(20) > alpha_beta::WON {
             wins += 1;
             assert_eq!(score(20), score(0), "seed {seed}");
         }

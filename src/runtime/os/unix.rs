@@ -1,7 +1,9 @@
 //! Signals, job control, hang-ups and file modes on Unix.
 
 use std::fs::{DirBuilder, OpenOptions};
-use std::io::{self, IsTerminal, Write};
+use std::io::{
+    IsTerminal, Write, {self},
+};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;

@@ -5,7 +5,9 @@ use std::mem;
 use super::square_entry::{SquareEntry, Typed};
 use crate::game::{Board, Place, Rules, Square};
 use crate::play::words;
-use crate::tui::keymap::{self, Binding, DIRECTIONS, bind};
+use crate::tui::keymap::{
+    Binding, DIRECTIONS, bind, {self},
+};
 use crate::tui::terminal::input::{Direction, Key};
 use crate::tui::widgets::key_bar::KeyHint;
 

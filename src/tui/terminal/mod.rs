@@ -9,7 +9,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::runtime::channel::{Channel, Sender};
-use crate::runtime::os::{self, Interruption};
+use crate::runtime::os::{
+    Interruption, {self},
+};
 use guard::Guard;
 use input::Input;
 

@@ -24,7 +24,9 @@ use crate::play::{Controller, Seed};
 use crate::session::{Job, Session};
 use crate::tui::app::{App, Request};
 use crate::tui::terminal::input::{Direction, Input, Key};
-use crate::tui::widgets::theme::{self, Theme};
+use crate::tui::widgets::theme::{
+    Theme, {self},
+};
 
 const COLOUR: Theme = Theme { glyphs: &theme::UNICODE, has_colour: true };
 

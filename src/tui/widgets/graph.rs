@@ -6,7 +6,9 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use super::theme::{self, Glyphs};
+use super::theme::{
+    Glyphs, {self},
+};
 use crate::engine::Chance;
 use crate::game::Mark;
 

@@ -11,7 +11,9 @@ use textwrap::{Options, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::game::{Mark, Names};
-use crate::tui::widgets::theme::{self, Glyphs};
+use crate::tui::widgets::theme::{
+    Glyphs, {self},
+};
 
 /// The columns that text takes.
 pub fn width(text: &str) -> u16 {

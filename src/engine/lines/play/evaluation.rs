@@ -4,8 +4,10 @@
 use std::sync::LazyLock;
 
 use super::pattern::{Cross, Force, Pattern};
-use super::score::Score;
-use super::weights::{self, Pairs};
+use super::weights::{
+    Pairs, {self},
+};
+use crate::engine::alpha_beta::Score;
 use crate::engine::lines::position::{Cell, Cells, Position};
 use crate::game::{Mark, PerMark, Rules};
 

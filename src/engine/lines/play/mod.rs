@@ -13,12 +13,12 @@ mod weights;
 use std::cmp::Reverse;
 
 use super::position::{Cell, Cells, Position};
+use crate::engine::alpha_beta::{Margin, Score, TableEntry, WIN, WON};
 use crate::engine::meter::{Meter, Searched};
 use crate::engine::table::Table;
 use evaluation::Evaluation;
 use order::Candidate;
 use pattern::Force;
-use score::{Score, WIN, WON};
 
 /// The depth that a move uses up. A forced move uses less, and an unlikely one more.
 const PLY: i32 = 16;
@@ -31,44 +31,11 @@ const FUTILITY: Margin = Margin { base: 120, per_depth: 10 };
 /// *Reverse futility pruning*: a score this far above `beta` is taken to stay there.
 const REVERSE_FUTILITY: Margin = Margin { base: 48, per_depth: 5 };
 
-/// A gap in the score that the depth left is unlikely to close.
-struct Margin {
-    base: Score,
-    per_depth: Score,
-}
-
-impl Margin {
-    const fn at(&self, depth: i32) -> Score {
-        self.base + self.per_depth * depth
-    }
-}
-
 /// A move, and its score for the side that makes it.
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
     pub cell: Cell,
     pub score: Score,
-}
-
-/// What an earlier search of a position found, packed for the table.
-#[derive(Clone, Copy, Default)]
-pub struct TableEntry {
-    at_least: i16,
-    at_most: i16,
-    depth: i16,
-    best: u8,
-}
-
-impl TableEntry {
-    /// A score that makes another search needless.
-    fn settles(self, depth: i32, alpha: Score, beta: Score) -> Option<Score> {
-        let (at_least, at_most) = (Score::from(self.at_least), Score::from(self.at_most));
-        let is_deep_enough = i32::from(self.depth) >= depth;
-        if at_least >= WON || (is_deep_enough && at_least >= beta) {
-            return Some(at_least);
-        }
-        (at_most <= -WON || (is_deep_enough && at_most <= alpha)).then_some(at_most)
-    }
 }
 
 /// A position on loan, with the evaluation that follows it. A proof does without, and is faster.
@@ -137,9 +104,7 @@ impl<'s, 'a> Lookahead<'s, 'a> {
 
     /// Forgets what was found about this position, and tries `cell` first when it is next searched.
     pub fn reconsider(&mut self, cell: Cell) {
-        let (at_least, at_most) = (-WIN as i16, WIN as i16);
-        let entry = TableEntry { at_least, at_most, depth: 0, best: cell as u8 };
-        self.entries.insert(self.position.key(), entry);
+        self.entries.insert(self.position.key(), TableEntry::suggesting(cell as u8));
     }
 
     /// Brings the best move to the front, and drops those that lose. `best` is kept up to date, so
@@ -259,13 +224,9 @@ impl<'s, 'a> Lookahead<'s, 'a> {
             }
         }
         if let Some(Choice { cell, score }) = best {
-            let entry = TableEntry {
-                at_least: if score > alpha { score } else { -WIN } as i16,
-                at_most: if score < beta { score } else { WIN } as i16,
-                depth: depth as i16,
-                best: favourite.filter(|_| score <= alpha).unwrap_or(cell) as u8,
-            };
-            self.entries.insert(self.position.key(), entry);
+            let best = favourite.filter(|_| score <= alpha).unwrap_or(cell) as u8;
+            self.entries
+                .insert(self.position.key(), TableEntry::new(best, score, depth, alpha, beta));
         }
         Ok(best)
     }

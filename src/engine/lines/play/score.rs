@@ -1,14 +1,6 @@
-//! The playing search's scale.
+//! Counting the moves to a win. A finished line scores `WIN`, and each move before it one less.
 
-/// How good a position is for one side. Short of a win, 256 more multiplies its odds by about e.
-pub type Score = i32;
-
-#[cfg(feature = "train")]
-pub const UNIT: Score = 256;
-/// A finished line. A win further off scores one less for each move before it.
-pub const WIN: Score = 30_000;
-/// Any score from here up is a win.
-pub const WON: Score = WIN - 1_000;
+use crate::engine::alpha_beta::{Score, WIN, WON};
 
 /// A win after this many moves of both sides.
 pub const fn win_in(plies: i32) -> Score {

@@ -2,7 +2,8 @@
 
 use super::Lookahead;
 use super::pattern::Force;
-use super::score::{Score, WON, win_in};
+use super::score::win_in;
+use crate::engine::alpha_beta::{Score, WON};
 use crate::engine::lines::position::Cells;
 use crate::engine::meter::Searched;
 

@@ -3,7 +3,9 @@
 //! The guide only suggests the attacker's moves. Each is then checked against every defence, so a
 //! bad suggestion can lose a proof but never make a false one.
 
-use super::zone::{self, Attack, Win, Zone};
+use super::zone::{
+    Attack, Win, Zone, {self},
+};
 use crate::engine::lines::play::{Choice, Lookahead, MOST_PLIES};
 use crate::engine::lines::position::{Cell, Cells, Position};
 use crate::engine::meter::Searched;

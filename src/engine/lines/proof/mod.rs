@@ -15,8 +15,11 @@ mod numbers;
 mod stages;
 mod zone;
 
-use super::play::{Lookahead, TableEntry};
+use super::play::Lookahead;
 use super::position::{Cell, Cells, Position};
+use crate::engine::alpha_beta::{
+    TableEntry, {self},
+};
 use crate::engine::meter::{KeepGoing, Meter, Searched};
 use crate::engine::table::Table;
 use crate::engine::value::Proof;
@@ -84,7 +87,7 @@ impl<'a> Search<'a> {
             table: Table::default(),
             blocking_game: BlockingGame::default(),
             distances: Distances::default(),
-            entries: Table::default(),
+            entries: alpha_beta::new_table(),
             guided_wins: Table::default(),
             work_left: Table::default(),
         }

@@ -6,7 +6,9 @@ use std::mem::discriminant;
 use ratatui::style::{Styled, Stylize};
 use ratatui::text::Line;
 
-use crate::coach::{self, LookBack};
+use crate::coach::{
+    LookBack, {self},
+};
 use crate::engine::{Analysis, MoveValue};
 use crate::game::{Square, Status};
 use crate::play::words;

@@ -8,7 +8,9 @@ use ratatui::style::Style;
 use super::Scale;
 use super::canvas::Canvas;
 use crate::game::{Place, UltimateBoard};
-use crate::tui::widgets::theme::{self, Pen};
+use crate::tui::widgets::theme::{
+    Pen, {self},
+};
 
 pub fn paint(canvas: &mut Canvas<'_>, board: UltimateBoard<'_>) {
     let (picture, glyphs) = (canvas.picture, canvas.glyphs);
