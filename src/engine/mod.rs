@@ -108,12 +108,10 @@ fn engine_for<'a>(board: &Board, keep_going: KeepGoing<'a>) -> Box<dyn Engine + 
 #[doc(hidden)]
 pub fn train(board: &str) -> anyhow::Result<()> {
     match board {
-        "gomoku" => lines::fit::run(),
-        "ultimate" => ultimate::fit::run(),
         "scale" => chances::run(0..600),
         // These are other games than those that the scale is fitted to.
         "chances" => chances::run(600..900),
-        _ => anyhow::bail!("name what to fit: gomoku, ultimate or scale"),
+        _ => anyhow::bail!("name what to fit: scale"),
     }
     Ok(())
 }

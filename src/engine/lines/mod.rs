@@ -7,9 +7,6 @@
 mod bits;
 mod coach;
 mod endgame;
-#[cfg(feature = "train")]
-#[path = "../../../tests/train/gomoku.rs"]
-pub mod fit;
 mod levels;
 mod play;
 mod position;

@@ -5,9 +5,6 @@
 //! chooses.
 
 mod evaluation;
-#[cfg(feature = "train")]
-#[path = "../../../tests/train/ultimate.rs"]
-pub mod fit;
 mod levels;
 mod position;
 mod proof;
