@@ -17,6 +17,7 @@ mod course;
 mod distance;
 mod lines;
 mod meter;
+mod network;
 mod puzzle;
 mod review;
 mod solver;
@@ -61,7 +62,7 @@ trait Engine {
     fn is_cancelled(&self) -> bool;
 
     /// Every legal move, the most promising first, without a search.
-    fn ranked_moves(&self) -> Vec<Square>;
+    fn ranked_moves(&mut self) -> Vec<Square>;
 
     /// What can be proven within a small multiple of `budget`.
     fn prove(&mut self, budget: u64) -> Proof<Square>;
@@ -75,7 +76,8 @@ trait Engine {
 
     /// The playing search's opinion. It has one even with no budget, or after it is cancelled.
     fn estimate(&mut self, budget: u64) -> Estimate {
-        self.estimate_among(&self.ranked_moves(), budget)
+        let moves = self.ranked_moves();
+        self.estimate_among(&moves, budget)
     }
 
     /// Its opinion of the best of some legal moves, of which there is at least one.

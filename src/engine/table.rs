@@ -7,12 +7,12 @@ pub type Key = u128;
 
 /// Spreads a number over a key. In *Zobrist hashing* each mark on each square has such a key, and
 /// a position's key combines those of its marks, so that a move updates it in one step.
-pub fn key_of(number: u64) -> Key {
-    let stir = |value: Key| {
+pub const fn key_of(number: u64) -> Key {
+    const fn stir(value: Key) -> Key {
         let value = value.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
         value ^ value >> 64
-    };
-    stir(stir(stir(Key::from(number) + 1)))
+    }
+    stir(stir(stir(number as Key + 1)))
 }
 
 /// A value for each key. It starts with no memory and doubles as it fills, up to its limit or until
@@ -99,17 +99,13 @@ impl<V: Copy + Default> Table<V> {
     }
 }
 
-impl<V> Drop for Table<V> {
-    fn drop(&mut self) {
-        release(&mut self.slots);
-    }
-}
-
 /// Gives a large table's memory back to the system. Once glibc has seen a large block freed whole,
 /// it keeps later ones for itself, and a long match would hold twice what any search needs.
-pub fn release<T>(entries: &mut Vec<T>) {
-    entries.clear();
-    entries.shrink_to(1);
+impl<V> Drop for Table<V> {
+    fn drop(&mut self) {
+        self.slots.clear();
+        self.slots.shrink_to(1);
+    }
 }
 
 #[cfg(test)]

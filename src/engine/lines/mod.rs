@@ -48,7 +48,7 @@ impl Engine for Search<'_> {
         self.meter.is_cancelled()
     }
 
-    fn ranked_moves(&self) -> Vec<Square> {
+    fn ranked_moves(&mut self) -> Vec<Square> {
         Search::ranked_moves(self).into_iter().map(|cell| self.position.square(cell)).collect()
     }
 

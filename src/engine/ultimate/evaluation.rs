@@ -1,101 +1,117 @@
-//! How good a position looks: a weighted sum of a few features, for the side to move.
+//! How good a position looks to the side to move, by an *efficiently updatable neural network*.
 //!
-//! The features grow from each side's *prospects*: the sum, over the eight lines of boards, of the
-//! chance of taking all three. Floats are only added, multiplied and divided, so machines agree.
+//! Each fact about the position that is true adds its row to one hidden layer. The layer is clipped
+//! to 0..1 and squared, and a row for the stage of the game weighs it into a score. Two positions in
+//! a search differ in few facts, so the layer is kept, and only those rows are added or subtracted.
 
 use std::array;
+use std::sync::LazyLock;
+
+use pulp::Arch;
 
 use super::position::Position;
-use super::small::{Small, members};
-use crate::game::Mark;
+use super::small::{self, members};
+use crate::engine::alpha_beta::Score;
+use crate::engine::network::{ONE, Row, dot, read_rows, vectorised};
+use crate::game::PerMark;
 
-pub const FEATURES: usize = 16;
+pub const WIDTH: usize = 256;
+pub type Network = [Row<WIDTH>];
 
-/// Fitted to self-play by `tests/train`. A score of 256 is about a 73% chance.
-pub const WEIGHTS: [f32; FEATURES] = [
-    10.8, -262.1, 1368.8, 93.0, 846.0, -189.1, -45.7, -33.8, -46.8, -50.3, 65.5, -42.7, 107.9,
-    -131.9, -130.5, -57.1,
-];
+/// For each board, a bit for each of its facts.
+pub type Facts = [u64; 9];
 
-pub fn evaluate(position: &Position) -> i32 {
-    let Some(features) = features(position) else { return 0 };
-    // Four sums at once, so that none waits for the one before.
-    let sum = |start: usize| {
-        let term = |index: usize| features[start + index] * WEIGHTS[start + index];
-        (term(0) + term(1)) + (term(2) + term(3))
-    };
-    (sum(0) + sum(4) + sum(8) + sum(12)) as i32
+/// The network holds a row for each fact of each board, ten for where to play, and the stages'.
+const FIRST_TARGET: usize = 9 * small::FACTS;
+pub const FIRST_STAGE: usize = FIRST_TARGET + 10;
+pub const STAGES: usize = 8;
+/// The stages' weights are stored this much smaller, so that one times a hidden unit fits 16 bits.
+pub const OUTPUT_GAIN: i32 = 4;
+
+pub static NETWORK: LazyLock<Vec<Row<WIDTH>>> =
+    LazyLock::new(|| read_rows(include_bytes!("../../../assets/ultimate.network")));
+
+#[inline(always)]
+pub fn facts(position: &Position) -> Facts {
+    array::from_fn(|board| position.small(board).facts[position.turn])
 }
 
-/// `None` if neither side can win.
-pub fn features(position: &Position) -> Option<[f32; FEATURES]> {
-    let (mover, other) = (position.turn, position.turn.opponent());
-    let boards: [&Small; 9] = array::from_fn(|board| position.small(board));
-    let (mine, theirs) = (Outlook::new(&boards, mover), Outlook::new(&boards, other));
-    let (lead, total) = (mine.prospects - theirs.prospects, mine.prospects + theirs.prospects);
-    if total == 0.0 {
-        return None;
+pub const fn fact_row(board: usize, fact: usize) -> usize {
+    board * small::FACTS + fact
+}
+
+/// The row for the board that must be played, or for a free move.
+pub fn target_row(position: &Position) -> usize {
+    FIRST_TARGET
+        + if position.is_free_move() {
+            9
+        } else {
+            position.playable.trailing_zeros().min(9) as usize
+        }
+}
+
+/// The row that weighs the hidden layer.
+pub fn stage_row(position: &Position) -> usize {
+    FIRST_STAGE + usize::from(position.free_squares() / 9).min(STAGES - 1)
+}
+
+/// Some facts, and the sum of their rows.
+struct Accumulator {
+    facts: Facts,
+    sums: Row<WIDTH>,
+}
+
+pub struct Evaluator {
+    network: &'static Network,
+    arch: Arch,
+    /// The last position in which each side was to move.
+    accumulators: PerMark<Accumulator>,
+}
+
+impl Evaluator {
+    pub fn new(network: &'static Network, arch: Arch) -> Self {
+        assert_eq!(network.len(), FIRST_STAGE + STAGES);
+        let accumulators = PerMark::from_fn(|_| Accumulator { facts: [0; 9], sums: Row::ZERO });
+        Self { network, arch, accumulators }
     }
-    // The less there is left to play for, the more each bit of it counts.
-    let weight = 1.0 / (total + 0.13);
 
-    // What the best move in each board would do to the lead.
-    let swings = |mark: Mark, own: &Outlook, other: &Outlook| -> [f32; 9] {
-        array::from_fn(|at| {
-            boards[at].gain[mark] * own.stakes[at] + boards[at].harm[mark] * other.stakes[at]
-        })
-    };
-    let (my_swings, their_swings) = (swings(mover, &mine, &theirs), swings(other, &theirs, &mine));
-    let best_swing = members(position.playable).map(|board| my_swings[board]).fold(0.0, f32::max);
-
-    // Cornered: every move gives away a board or a free move.
-    let safe = position.open & !position.takeable[other];
-    let is_cornered = members(position.playable).all(|board| boards[board].free & safe == 0);
-    let edge = |board: usize| boards[board].chance[mover] - boards[board].chance[other];
-    Some([
-        1.0,
-        lead * weight,
-        lead,
-        position.is_free_move().into(),
-        best_swing,
-        best_swing * weight,
-        edge(0) + edge(2) + edge(6) + edge(8),
-        edge(1) + edge(3) + edge(5) + edge(7),
-        edge(4),
-        lead * (9 - position.open.count_ones()) as f32,
-        my_swings.iter().sum::<f32>() - their_swings.iter().sum::<f32>(),
-        is_cornered.into(),
-        (position.deciding_boards(mover) != 0).into(),
-        (position.deciding_boards(other) != 0).into(),
-        if is_cornered { their_swings.into_iter().fold(0.0, f32::max) } else { 0.0 },
-        total,
-    ])
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        let (network, accumulator) = (self.network, &mut self.accumulators[position.turn]);
+        let (target, stage) = (&network[target_row(position)], &network[stage_row(position)]);
+        let score = vectorised(
+            self.arch,
+            #[inline(always)]
+            |arch| {
+                accumulator.update(facts(position), network);
+                accumulator.output(arch, target, stage)
+            },
+        );
+        // A side with no line of boards left can do no better than a draw.
+        let score = if position.has_a_line_left(position.turn) { score } else { score.min(0) };
+        if position.has_a_line_left(position.turn.opponent()) { score } else { score.max(0) }
+    }
 }
 
-struct Outlook {
-    prospects: f32,
-    /// How fast the prospects grow with the chance of each board.
-    stakes: [f32; 9],
-}
+impl Accumulator {
+    #[inline(always)]
+    fn update(&mut self, facts: Facts, network: &Network) {
+        // A set, and a sign, spare the processor branches that it could not predict.
+        let changed = (0..9).map(|board| u16::from(facts[board] != self.facts[board]) << board);
+        for board in members(changed.sum::<u16>()) {
+            for fact in members(facts[board] ^ self.facts[board]) {
+                let sign = 2 * (facts[board] >> fact & 1) as i16 - 1;
+                self.sums.add_times(sign, &network[fact_row(board, fact)]);
+            }
+        }
+        self.facts = facts;
+    }
 
-impl Outlook {
-    fn new(boards: &[&Small; 9], mark: Mark) -> Self {
-        let chances: [f32; 9] = array::from_fn(|board| boards[board].chance[mark]);
-        let [a, b, c, d, e, f, g, h, i] = chances;
-        // For each board, the other two of every line through it:  a b c / d e f / g h i.
-        let stakes = [
-            b * c + d * g + e * i,
-            a * c + e * h,
-            a * b + f * i + e * g,
-            e * f + a * g,
-            d * f + b * h + a * i + c * g,
-            d * e + c * i,
-            h * i + a * d + c * e,
-            g * i + b * e,
-            g * h + c * f + a * e,
-        ];
-        // Every line but the top row's and the middle row's ends in the bottom row.
-        let prospects = a * b * c + d * e * f + g * stakes[6] + h * b * e + i * (c * f + a * e);
-        Self { prospects, stakes }
+    #[inline(always)]
+    fn output(&self, arch: Arch, target: &Row<WIDTH>, weights: &Row<WIDTH>) -> Score {
+        let units =
+            Row::<WIDTH>::from_fn(|at| self.sums.0[at].wrapping_add(target.0[at]).clamp(0, ONE));
+        // Weighing a unit before it is squared keeps the product within 16 bits.
+        let weighed = Row::from_fn(|at| units.0[at].wrapping_mul(weights.0[at]));
+        dot(arch, &[units], &[weighed]) / (i32::from(ONE).pow(2) / OUTPUT_GAIN)
     }
 }

@@ -4,7 +4,6 @@ use fastrand::Rng;
 
 use super::Ultimate;
 use super::position::{Cell, Position};
-use super::proof::Prover;
 use super::search::Limits;
 use crate::engine::value::Proof;
 use crate::engine::{Hint, Level, Tactic, Value};
@@ -30,7 +29,7 @@ pub fn choose(engine: &mut Ultimate<'_>, level: Level, rng: &mut Rng) -> Cell {
 fn strongest(engine: &mut Ultimate<'_>, bonus: impl FnMut() -> i32) -> (Cell, Value) {
     let position = engine.position();
     let is_late = position.free_squares() <= MOST_SQUARES_PROVEN;
-    let mut prover = Prover { table: &mut engine.table, meter: &mut engine.meter };
+    let mut prover = engine.prover(0);
     let proof = prover.prove(&position, if is_late { PROOF_NODES } else { PROOF_NODES / 20 });
     let cell = match proof {
         Proof::Wins(cell) | Proof::Draws(cell) => cell,

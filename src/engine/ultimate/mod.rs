@@ -1,11 +1,12 @@
 //! The engine for Ultimate.
 //!
 //! From the bottom up: `small` knows each small board, and `position` the nine together; `proof`
-//! searches exactly; `search` plays on where that proves nothing, by the `evaluation`; `levels`
+//! searches exactly; `search` plays on where that proves nothing, by the `evaluation` and in an `order`; `levels`
 //! chooses.
 
 mod evaluation;
 mod levels;
+mod order;
 mod position;
 mod proof;
 mod search;
@@ -14,6 +15,7 @@ mod small;
 mod tests;
 
 use fastrand::Rng;
+use pulp::Arch;
 
 use super::alpha_beta::{
     TableEntry, {self},
@@ -23,9 +25,10 @@ use super::table::Table;
 use super::value::{Estimate, Proof};
 use super::{Engine, Hint, KeepGoing, Level};
 use crate::game::{Square, UltimateBoard};
+use evaluation::{Evaluator, NETWORK, Network};
 use position::{Cell, Position};
 use proof::Prover;
-use search::Limits;
+use search::{Limits, Search};
 
 /// How many nodes here take as long as one unit of a budget.
 const PROOF_NODES_PER_UNIT: u64 = 8;
@@ -34,11 +37,12 @@ const SEARCH_NODES_PER_UNIT: u64 = 32;
 const EARLY: u8 = 50;
 const EARLY_SHARE: u64 = 16;
 /// This much more score multiplies the odds by e. `tests/train` fits it to self-play.
-const CHANCE_SCALE: i32 = 233;
+const CHANCE_SCALE: i32 = 256;
 
 pub struct Ultimate<'a> {
     /// From the empty board on.
     positions: Vec<Position>,
+    evaluator: Evaluator,
     table: Table,
     search_table: Table<TableEntry>,
     meter: Meter<'a>,
@@ -46,9 +50,18 @@ pub struct Ultimate<'a> {
 
 impl<'a> Ultimate<'a> {
     pub fn new(board: UltimateBoard<'_>, keep_going: KeepGoing<'a>) -> Self {
+        Self::with_network(board, &NETWORK, keep_going)
+    }
+
+    fn with_network(
+        board: UltimateBoard<'_>,
+        network: &'static Network,
+        keep_going: KeepGoing<'a>,
+    ) -> Self {
         let positions = vec![Position::new(board.opener())];
         let mut engine = Self {
             positions,
+            evaluator: Evaluator::new(network, Arch::new()),
             table: Table::default(),
             search_table: alpha_beta::new_table(),
             meter: Meter::new(keep_going),
@@ -62,7 +75,8 @@ impl<'a> Ultimate<'a> {
     }
 
     fn search(&mut self, limits: Limits, bonus: impl FnMut() -> i32) -> (Cell, i32) {
-        self.search_among(proof::ranked(&self.position()), limits, bonus)
+        let moves = proof::ranked(&self.position(), &mut self.evaluator);
+        self.search_among(moves, limits, bonus)
     }
 
     fn search_among(
@@ -72,12 +86,13 @@ impl<'a> Ultimate<'a> {
         bonus: impl FnMut() -> i32,
     ) -> (Cell, i32) {
         let position = self.position();
-        search::best_move(&position, moves, limits, &mut self.search_table, &mut self.meter, bonus)
+        Search::new(&mut self.evaluator, &mut self.search_table, &mut self.meter)
+            .best_move(&position, moves, limits, bonus)
     }
 
     fn prover(&mut self, budget: u64) -> Prover<'_, 'a> {
         self.meter.allow(budget.saturating_mul(PROOF_NODES_PER_UNIT));
-        Prover { table: &mut self.table, meter: &mut self.meter }
+        Prover { table: &mut self.table, evaluator: &mut self.evaluator, meter: &mut self.meter }
     }
 }
 
@@ -98,8 +113,9 @@ impl Engine for Ultimate<'_> {
         self.meter.is_cancelled()
     }
 
-    fn ranked_moves(&self) -> Vec<Square> {
-        proof::ranked(&self.position()).into_iter().map(Cell::square).collect()
+    fn ranked_moves(&mut self) -> Vec<Square> {
+        let moves = proof::ranked(&self.position(), &mut self.evaluator);
+        moves.into_iter().map(Cell::square).collect()
     }
 
     fn prove(&mut self, budget: u64) -> Proof<Square> {

@@ -11,8 +11,6 @@ use crate::game::{Mark, PerMark, Place, Square};
 pub struct Cell(pub u8);
 
 impl Cell {
-    pub const COUNT: usize = 9 << 4;
-
     fn new(board: usize, inner: usize) -> Self {
         Self((board << 4 | inner) as u8)
     }
@@ -33,7 +31,7 @@ impl Cell {
         self.index() & 15
     }
 
-    pub fn index(self) -> usize {
+    fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -45,9 +43,12 @@ pub struct Position {
     won: PerMark<Places>,
     /// The boards that a side could take with one mark.
     pub takeable: PerMark<Places>,
+    /// The boards that a side holds, or could still take.
+    winnable: PerMark<Places>,
     pub open: Places,
     /// The boards that may be played now.
     pub playable: Places,
+    free_squares: u8,
     pub turn: Mark,
     /// Whether the last move won the game.
     pub is_lost: bool,
@@ -60,7 +61,9 @@ impl Position {
             boards: [Code::default(); 9],
             won: PerMark::default(),
             takeable: PerMark::default(),
+            winnable: PerMark::new(small::ALL, small::ALL),
             open: small::ALL,
+            free_squares: 81,
             playable: small::ALL,
             turn: opener,
             is_lost: false,
@@ -71,6 +74,7 @@ impl Position {
         &self.table[usize::from(self.boards[board].0)]
     }
 
+    #[inline(always)]
     pub fn after(&self, cell: Cell) -> Self {
         let (mover, board, bit) = (self.turn, cell.board(), 1 << cell.board());
         let mut next = Self { turn: mover.opponent(), ..*self };
@@ -81,10 +85,13 @@ impl Position {
         } else {
             next.boards[board] = self.boards[board].with(cell.inner(), mover);
         }
-        let Small { free, takes, .. } = *next.small(board);
+        let Small { free, free_count, takes, needs, .. } = *next.small(board);
+        next.free_squares -= self.small(board).free_count - free_count;
         let with_board_if = |places: Places, is_in: bool| places & !bit | (bit * u16::from(is_in));
         next.open = with_board_if(self.open, free != 0);
         next.takeable = PerMark::from_fn(|by| with_board_if(self.takeable[by], takes[by] != 0));
+        next.winnable =
+            PerMark::from_fn(|by| with_board_if(self.winnable[by], needs[by] != Small::NEVER));
         let forced = next.open & 1 << cell.inner();
         next.playable = if forced == 0 { next.open } else { forced };
         next
@@ -106,7 +113,7 @@ impl Position {
     }
 
     /// The boards in which one mark would win a side the game.
-    pub fn deciding_boards(&self, mark: Mark) -> Places {
+    fn deciding_boards(&self, mark: Mark) -> Places {
         self.takeable[mark] & completions(self.won[mark])
     }
 
@@ -118,7 +125,16 @@ impl Position {
 
     /// The free squares in open boards, which no game from here can outlast.
     pub fn free_squares(&self) -> u8 {
-        (0..9).map(|board| self.small(board).free.count_ones() as u8).sum()
+        self.free_squares
+    }
+
+    pub fn has_a_line_left(&self, mark: Mark) -> bool {
+        completions(self.winnable[mark]) & self.winnable[mark] != 0
+    }
+
+    /// Whether the game is drawn, or can only end so.
+    pub fn is_dead(&self) -> bool {
+        !self.has_a_line_left(Mark::X) && !self.has_a_line_left(Mark::O)
     }
 
     /// The fewest moves in which `mark` could win, with the other side's help.

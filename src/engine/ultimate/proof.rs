@@ -2,7 +2,7 @@
 //!
 //! The evaluation only orders the moves here. Nothing is pruned by judgement.
 
-use super::evaluation::evaluate;
+use super::evaluation::Evaluator;
 use super::position::{Cell, Position};
 use crate::engine::meter::{Meter, Searched};
 use crate::engine::table::Table;
@@ -17,6 +17,7 @@ const ENOUGH: u8 = 0x80;
 
 pub struct Prover<'a, 'b> {
     pub table: &'a mut Table,
+    pub evaluator: &'a mut Evaluator,
     pub meter: &'a mut Meter<'b>,
 }
 
@@ -79,7 +80,7 @@ impl Prover<'_, '_> {
         position: &Position,
         passes: impl Fn(&mut Self, &Position) -> Searched<bool>,
     ) -> Searched<Option<Cell>> {
-        for cell in ranked(position) {
+        for cell in ranked(position, self.evaluator) {
             if passes(self, &position.after(cell))? {
                 return Ok(Some(cell));
             }
@@ -118,11 +119,11 @@ impl Prover<'_, '_> {
 }
 
 /// Every legal move, the most promising first.
-pub fn ranked(position: &Position) -> Vec<Cell> {
-    let for_the_other_side = |cell: Cell| match position.after(cell) {
+pub fn ranked(position: &Position, evaluator: &mut Evaluator) -> Vec<Cell> {
+    let mut for_the_other_side = |cell: Cell| match position.after(cell) {
         next if next.is_lost => i32::MIN,
         next if next.winning_move().is_some() => i32::MAX,
-        next => evaluate(&next),
+        next => evaluator.evaluate(&next),
     };
     let mut moves: Vec<Cell> = position.moves().collect();
     moves.sort_by_cached_key(|&cell| for_the_other_side(cell));

@@ -1,15 +1,25 @@
-//! The playing search: alpha-beta with iterative deepening, a transposition table, history
-//! ordering, late-move reductions and futility pruning. The last two make its result an opinion.
+//! The playing search: *alpha-beta* with *iterative deepening*. It prunes and reduces by judgement,
+//! so its result is an opinion. Its margins were tuned by matches against itself.
 
-use super::evaluation::evaluate;
+use super::evaluation::Evaluator;
+use super::order::{self, History, MoveList};
 use super::position::{Cell, Position};
-use crate::engine::alpha_beta::{Margin, TableEntry, WIN, WON};
+use crate::engine::alpha_beta::{Margin, Score, TableEntry, WIN, WON};
 use crate::engine::meter::{Meter, Searched};
 use crate::engine::table::Table;
-use crate::game::PerMark;
 
 /// *Reverse futility pruning*: a score this far above `beta` is taken to stay there.
-const REVERSE_FUTILITY: Margin = Margin { base: 0, per_depth: 70 };
+const REVERSE_FUTILITY: Margin = Margin { base: 40, per_depth: 62 };
+/// *Late move reduction*, in 64ths of a move, for each doubling of both the depth and the rank.
+const LATE_MOVE_REDUCTION: i32 = 40;
+/// A move is searched one less deeply for each time that it looks this much worse than `alpha`.
+const SHORTFALL_PER_REDUCTION: Score = 60;
+
+const HISTORY_PER_DEPTH: i32 = 22;
+/// The search goes this deep even when it has seen the result, to find a sooner win.
+const RESULT_DEPTH: i32 = 5;
+/// It goes this deep even when there is only one move, to give that a score.
+const ONLY_MOVE_DEPTH: i32 = 7;
 
 /// How far a search may go.
 #[derive(Clone, Copy)]
@@ -18,175 +28,184 @@ pub struct Limits {
     pub nodes: u64,
 }
 
-struct Search<'a, 'b> {
-    table: &'a mut Table<TableEntry>,
-    /// How often each move has refuted another lately.
-    history: PerMark<[i32; Cell::COUNT]>,
-    meter: &'a mut Meter<'b>,
+/// A position in a game that the last move did not win, and how it looks to the side to move.
+struct Node {
+    position: Position,
+    outlook: Score,
 }
 
-/// The best of `moves`, which is not empty, and its score.
-/// Each move's `bonus` is added to its score, to vary the play.
-pub fn best_move(
-    position: &Position,
-    moves: Vec<Cell>,
-    limits: Limits,
-    table: &mut Table<TableEntry>,
-    meter: &mut Meter<'_>,
-    mut bonus: impl FnMut() -> i32,
-) -> (Cell, i32) {
-    if let Some(cell) = position.winning_move().filter(|cell| moves.contains(cell)) {
-        return (cell, WON);
-    }
-    let mut moves: Vec<(Cell, i32)> = moves.into_iter().map(|cell| (cell, bonus())).collect();
-
-    meter.allow(limits.nodes);
-    let mut search =
-        Search { table: table, history: PerMark::from_fn(|_| [0; Cell::COUNT]), meter };
-    let mut score = evaluate(position);
-    for depth in 1..=limits.depth.min(position.free_squares()) {
-        let is_stopped = search.root(position, &mut moves, depth, &mut score).is_err();
-        if is_stopped || (score.abs() >= WON && depth > 4) || (moves.len() == 1 && depth > 6) {
-            break;
-        }
-    }
-
-    (moves[0].0, score)
+pub struct Search<'s, 'a> {
+    evaluator: &'s mut Evaluator,
+    table: &'s mut Table<TableEntry>,
+    meter: &'s mut Meter<'a>,
+    history: History,
 }
 
-impl Search<'_, '_> {
-    /// Brings each better move to the front as it is found, so that a stop loses nothing.
-    fn root(
+impl<'s, 'a> Search<'s, 'a> {
+    pub fn new(
+        evaluator: &'s mut Evaluator,
+        table: &'s mut Table<TableEntry>,
+        meter: &'s mut Meter<'a>,
+    ) -> Self {
+        Self { evaluator, table, meter, history: History::default() }
+    }
+
+    /// The best of `moves`, which is not empty, and its score.
+    /// Each move's `bonus` is added to its score, to vary the play.
+    pub fn best_move(
         &mut self,
         position: &Position,
-        moves: &mut [(Cell, i32)],
-        depth: u8,
-        best_score: &mut i32,
+        moves: Vec<Cell>,
+        limits: Limits,
+        mut bonus: impl FnMut() -> Score,
+    ) -> (Cell, Score) {
+        if let Some(cell) = position.winning_move().filter(|cell| moves.contains(cell)) {
+            return (cell, win_score(position));
+        }
+        let mut moves = Vec::from_iter(moves.into_iter().map(|cell| (cell, bonus())));
+        self.meter.allow(limits.nodes);
+        let mut score = self.evaluator.evaluate(position);
+        for depth in 1..=i32::from(limits.depth) {
+            let is_stopped = self.search_root(position, &mut moves, depth, &mut score).is_err();
+            let has_seen_the_result = score.abs() >= WON && depth >= RESULT_DEPTH;
+            // Reductions can halve the depth.
+            let has_seen_the_end = depth >= 2 * i32::from(position.free_squares());
+            let has_no_choice = moves.len() == 1 && depth >= ONLY_MOVE_DEPTH;
+            if is_stopped || has_seen_the_result || has_seen_the_end || has_no_choice {
+                break;
+            }
+        }
+        (moves[0].0, score)
+    }
+
+    /// Brings each better move to the front as it is found, so that a stop loses nothing.
+    fn search_root(
+        &mut self,
+        position: &Position,
+        moves: &mut [(Cell, Score)],
+        depth: i32,
+        best_score: &mut Score,
     ) -> Searched<()> {
         let mut alpha = -WIN;
-        for index in 0..moves.len() {
-            let (cell, bonus) = moves[index];
+        for rank in 0..moves.len() {
+            let (cell, bonus) = moves[rank];
             // No bonus may outweigh a sooner win, or a longer defence.
             let to_beat = if alpha.abs() < WON { alpha - bonus } else { alpha };
-            let next = position.after(cell);
-            let score = if index == 0 {
-                -self.score(&next, depth - 1, -WIN, WIN)?
-            } else {
-                self.challenge(&next, depth, 0, to_beat, WIN)?
-            };
-            if index == 0 || score > to_beat {
+            let next = self.node_after(position, cell)?;
+            let reduction = (rank > 0).then(|| late_move_reduction(depth, rank) / 2);
+            let score = self.score_of(&next, depth - 1, reduction, to_beat, WIN)?;
+            if score > to_beat {
                 alpha = score + if score.abs() < WON { bonus } else { 0 };
                 *best_score = score;
-                moves[..=index].rotate_right(1);
+                moves[..=rank].rotate_right(1);
             }
         }
         Ok(())
     }
 
-    /// Principal variation search: first ask, cheaply, whether a later move beats `alpha` at all.
-    fn challenge(
-        &mut self,
-        next: &Position,
-        depth: u8,
-        reduction: u8,
-        alpha: i32,
-        beta: i32,
-    ) -> Searched<i32> {
-        let mut score = -self.score(next, depth - 1 - reduction, -alpha - 1, -alpha)?;
-        if score > alpha && reduction > 0 {
-            score = -self.score(next, depth - 1, -alpha - 1, -alpha)?;
-        }
-        if score > alpha && score < beta {
-            score = -self.score(next, depth - 1, -beta, -alpha)?;
-        }
-        Ok(score)
+    fn node_after(&mut self, position: &Position, cell: Cell) -> Searched<Node> {
+        self.meter.count_node()?;
+        let position = position.after(cell);
+        debug_assert!(!position.is_lost, "a win at once is never searched");
+        let outlook = match position.winning_move() {
+            Some(_) => win_score(&position),
+            None => self.evaluator.evaluate(&position),
+        };
+        Ok(Node { position, outlook })
     }
 
-    /// For the side to move, in a game that the last move did not win.
-    fn score(&mut self, position: &Position, depth: u8, alpha: i32, beta: i32) -> Searched<i32> {
-        self.meter.count_node()?;
-        if position.winning_move().is_some() {
-            return Ok(WON + i32::from(position.free_squares()));
-        }
-        if depth == 0 || position.open == 0 {
-            return Ok(evaluate(position));
-        }
-        let is_scout = beta - alpha == 1;
-        if is_scout && depth <= 4 && beta.abs() < WON {
-            let score = evaluate(position);
-            if score - REVERSE_FUTILITY.at(depth.into()) >= beta {
+    /// *Principal variation search*: a move with a `reduction` is first only asked whether it beats
+    /// `alpha`, at that much less depth, and is searched in full if it does.
+    fn score_of(
+        &mut self,
+        next: &Node,
+        depth: i32,
+        reduction: Option<i32>,
+        alpha: Score,
+        beta: Score,
+    ) -> Searched<Score> {
+        if let Some(reduction) = reduction {
+            let mut score = -self.search(next, depth - reduction, -alpha - 1, -alpha)?;
+            if score > alpha && reduction > 0 {
+                score = -self.search(next, depth, -alpha - 1, -alpha)?;
+            }
+            if score <= alpha || score >= beta {
                 return Ok(score);
             }
+        }
+        Ok(-self.search(next, depth, -beta, -alpha)?)
+    }
+
+    /// The score for the side to move. Unless it lies between `alpha` and `beta`, it is a bound.
+    fn search(&mut self, node: &Node, depth: i32, alpha: Score, beta: Score) -> Searched<Score> {
+        debug_assert!(alpha < beta);
+        let Node { position, outlook } = node;
+        let may_prune = beta - alpha == 1 && beta.abs() < WON;
+        let is_far_ahead = may_prune && outlook - REVERSE_FUTILITY.at(depth) >= beta;
+        if depth <= 0 || *outlook >= WON || is_far_ahead || position.is_dead() {
+            return Ok(*outlook);
         }
 
         let key = position.key(0);
         let known = self.table.get(key);
-        if let Some(score) = known.and_then(|known| known.settles(depth.into(), alpha, beta)) {
+        if let Some(score) = known.and_then(|known| known.settles(depth, alpha, beta)) {
             return Ok(score);
         }
         let favourite = known.map(|known| Cell(known.best));
-        let (best, score) = self.try_moves(position, favourite, depth, alpha, beta)?;
-        self.table.insert(key, TableEntry::new(best.0, score, depth.into(), alpha, beta));
+        let (best, score) = self.search_moves(position, favourite, depth, alpha, beta)?;
+        self.table.insert(key, TableEntry::new(best.0, score, depth, alpha, beta));
         Ok(score)
     }
 
-    fn try_moves(
+    fn search_moves(
         &mut self,
         position: &Position,
-        first: Option<Cell>,
-        depth: u8,
-        mut alpha: i32,
-        beta: i32,
-    ) -> Searched<(Cell, i32)> {
-        let (mut list, mut count) = ([(0, Cell::default()); 81], 0);
-        for cell in position.moves() {
-            let promise = if Some(cell) == first { i32::MAX } else { self.promise(position, cell) };
-            // An insertion sort, since there are seldom more than nine.
-            let mut place = count;
-            while place > 0 && list[place - 1].0 < promise {
-                list[place] = list[place - 1];
-                place -= 1;
-            }
-            list[place] = (promise, cell);
-            count += 1;
-        }
-        let moves = &list[..count];
-
-        let mut best = (moves[0].1, -WIN);
-        for (index, &(_, cell)) in moves.iter().enumerate() {
-            let next = position.after(cell);
-            let score = if index == 0 {
-                -self.score(&next, depth - 1, -beta, -alpha)?
-            } else {
-                let is_quiet = depth >= 3 && !position.takes(cell, position.turn);
-                let lateness = u8::from(index >= 2) + u8::from(index >= 4 && depth >= 5);
-                self.challenge(&next, depth, if is_quiet { lateness } else { 0 }, alpha, beta)?
-            };
-            if score > best.1 {
-                best = (cell, score);
-            }
-            alpha = alpha.max(score);
-            if alpha >= beta {
-                let reward = i32::from(depth).pow(2).min(256);
-                let history = &mut self.history[position.turn];
-                for (tried, &(_, cell)) in moves[..=index].iter().enumerate() {
-                    let change = if tried == index { reward } else { -reward };
-                    // The second term fades old news, and keeps the sum within 1,024.
-                    history[cell.index()] += change - history[cell.index()] * reward / 1024;
+        favourite: Option<Cell>,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+    ) -> Searched<(Cell, Score)> {
+        let mut moves = MoveList::starting_with(favourite);
+        let (mut best, mut so_far) = (Cell::default(), -WIN);
+        for rank in 0.. {
+            // The favourite is usually enough, so the others are not put in order until it has failed.
+            if rank == usize::from(favourite.is_some()) {
+                for cell in position.moves().filter(|&cell| Some(cell) != favourite) {
+                    moves.insert(cell, order::promise(position, cell, &self.history));
                 }
+            }
+            let Some(cell) = moves.get(rank) else { break };
+            let (next, alpha) = (self.node_after(position, cell)?, alpha.max(so_far));
+            let reduction = (rank > 0).then(|| {
+                let shortfall = if alpha.abs() < WON { (alpha + next.outlook).max(0) } else { 0 };
+                let reduction =
+                    late_move_reduction(depth, rank) + shortfall / SHORTFALL_PER_REDUCTION;
+                reduction.min(depth - 1)
+            });
+            let score = self.score_of(&next, depth - 1, reduction, alpha, beta)?;
+            if score > so_far {
+                (best, so_far) = (cell, score);
+            }
+            if score >= beta {
+                let reward = HISTORY_PER_DEPTH * depth;
+                self.history.add(position.turn, cell, reward);
+                moves
+                    .before(rank)
+                    .for_each(|failure| self.history.add(position.turn, failure, -reward));
                 break;
             }
         }
-        Ok(best)
+        Ok((favourite.filter(|_| so_far <= alpha).unwrap_or(best), so_far))
     }
+}
 
-    /// Take a board, and give away neither a board nor a free move.
-    fn promise(&self, position: &Position, cell: Cell) -> i32 {
-        let (mover, target) = (position.turn, 1 << cell.inner());
-        self.history[mover][cell.index()]
-            + 900 * i32::from(position.takes(cell, mover))
-            + 200 * i32::from(position.takes(cell, mover.opponent()))
-            - 700 * i32::from(position.open & target == 0)
-            - 400 * i32::from(position.takeable[mover.opponent()] & target != 0)
-    }
+/// For a side that can win at once. The more squares are left, the sooner the win.
+fn win_score(position: &Position) -> Score {
+    WON + Score::from(position.free_squares())
+}
+
+fn late_move_reduction(depth: i32, rank: usize) -> i32 {
+    // A square's logarithm counts half doublings.
+    let half_doublings = |number: i32| number.pow(2).ilog2() as i32;
+    LATE_MOVE_REDUCTION * half_doublings(depth) * half_doublings(rank as i32 + 1) / (4 * 64)
 }

@@ -9,11 +9,15 @@ pub type Places = u16;
 
 pub const ALL: Places = 0x1ff;
 
+/// How many things the network is told about one small board.
+pub const FACTS: usize = 4 * 9 + 5;
+
 /// The members of a set, as indices.
-pub fn members(mut places: Places) -> impl Iterator<Item = usize> {
+pub fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut set: u64 = set.into();
     std::iter::from_fn(move || {
-        let first = (places != 0).then(|| places.trailing_zeros() as usize);
-        places &= places.wrapping_sub(1);
+        let first = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
         first
     })
 }
@@ -22,12 +26,14 @@ fn lines() -> impl Iterator<Item = Places> {
     Place::LINES.into_iter().map(|[a, b, c]| 1 << a | 1 << b | 1 << c)
 }
 
-/// The places that would complete a line for whoever holds these.
+/// The places that would complete a line for whoever holds these, or that complete one already.
 pub fn completions(held: Places) -> Places {
-    static TABLE: LazyLock<Vec<Places>> = LazyLock::new(|| {
-        let gaps = |held: Places| lines().map(move |line| line & !held);
-        let of = |held| gaps(held).filter(|gap| gap.is_power_of_two()).fold(0, |a, b| a | b);
-        (0..=ALL).map(of).collect()
+    static TABLE: LazyLock<[Places; ALL as usize + 1]> = LazyLock::new(|| {
+        let completes = |held: Places, place: usize| {
+            lines().any(|line| line & 1 << place != 0 && line & !(held | 1 << place) == 0)
+        };
+        let of = |held| members(ALL).filter(move |&place| completes(held, place));
+        std::array::from_fn(|held| of(held as Places).map(|place| 1 << place).sum())
     });
     TABLE[usize::from(held)]
 }
@@ -55,74 +61,57 @@ impl Code {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Small {
     /// None once the board is won.
     pub free: Places,
+    pub free_count: u8,
     /// The boxes that take the board at once.
     pub takes: PerMark<Places>,
     /// The fewest more marks with which a side could take it, or [`Self::NEVER`].
     pub needs: PerMark<u8>,
-    /// A side's chance of taking it if marks fall at random. An opinion, as are the next two.
-    pub chance: PerMark<f32>,
-    /// The most that one mark can add to a side's chance, and take from the other's.
-    pub gain: PerMark<f32>,
-    pub harm: PerMark<f32>,
+    /// What the network is told when a side is to move, a bit for each of the [`FACTS`].
+    pub facts: PerMark<u64>,
 }
 
 impl Small {
     /// More than a whole game's moves, yet three of it fit in a byte.
     pub const NEVER: u8 = 80;
-    /// How much likelier a mark is to fall where it takes the board or blocks. With the next, it
-    /// was varied until the evaluation fitted best.
-    const URGENCY: f32 = 2.56;
-    /// The chance that the game lasts until another mark falls here.
-    const SURVIVAL: f32 = 0.94;
 
     /// Made on first use, so that the plain game never pays for it.
     pub fn table() -> &'static [Self] {
-        static TABLE: LazyLock<Vec<Small>> = LazyLock::new(|| {
-            let mut table = vec![Small::default(); Code::COUNT.into()];
-            // A mark only raises the code, so each board's successors are ready before it.
-            for code in (0..Code::COUNT).rev() {
-                table[usize::from(code)] = Small::new(Code(code), &table);
-            }
-            table
-        });
+        static TABLE: LazyLock<Vec<Small>> =
+            LazyLock::new(|| (0..Code::COUNT).map(Code).map(Small::new).collect());
         &TABLE
     }
 
-    fn new(code: Code, later: &[Self]) -> Self {
+    fn new(code: Code) -> Self {
         let held = PerMark::from_fn(|mark| code.held_by(mark));
         let needs = PerMark::from_fn(|mark| {
             let open = lines().filter(|line| line & held[mark.opponent()] == 0);
             open.map(|line| (line & !held[mark]).count_ones() as u8).min().unwrap_or(Self::NEVER)
         });
-        if let Some(owner) = Mark::BOTH.into_iter().find(|&mark| needs[mark] == 0) {
-            return Self {
-                needs: PerMark::from_fn(|mark| if mark == owner { 0 } else { Self::NEVER }),
-                chance: PerMark::from_fn(|mark| f32::from(mark == owner)),
-                ..Self::default()
-            };
-        }
-        let free = ALL & !(held[Mark::X] | held[Mark::O]);
+        let owner = Mark::BOTH.into_iter().find(|&mark| needs[mark] == 0);
+        let free = if owner.is_some() { 0 } else { ALL & !(held[Mark::X] | held[Mark::O]) };
         let takes = PerMark::from_fn(|mark| completions(held[mark]) & free);
-        let chance_after =
-            |inner: usize, by: Mark| later[usize::from(code.with(inner, by).0)].chance;
-        let is_urgent = |inner: usize| (takes[Mark::X] | takes[Mark::O]) & 1 << inner != 0;
-        let likelihood = |inner: usize| if is_urgent(inner) { Self::URGENCY } else { 1.0 };
-        let all: f32 = 2.0 * members(free).map(likelihood).sum::<f32>();
-        let chance = PerMark::from_fn(|side| {
-            let share =
-                |inner: usize, by: Mark| likelihood(inner) / all * chance_after(inner, by)[side];
-            Self::SURVIVAL
-                * members(free).map(|at| share(at, Mark::X) + share(at, Mark::O)).sum::<f32>()
+        let facts = PerMark::from_fn(|mover| {
+            let (other, is_open) = (mover.opponent(), free != 0);
+            let flags = [
+                owner == Some(mover),
+                owner == Some(other),
+                owner.is_none() && !is_open,
+                is_open && needs[mover] == Self::NEVER,
+                is_open && needs[other] == Self::NEVER,
+            ];
+            // Once a board is closed, its marks no longer matter.
+            let boxes = if is_open {
+                [held[mover], held[other], takes[mover], takes[other]]
+            } else {
+                [0; 4]
+            };
+            let flags = flags.into_iter().fold(0, |all, flag| all << 1 | u64::from(flag));
+            boxes.into_iter().fold(flags, |all, places| all << 9 | u64::from(places))
         });
-        let most = |change: &dyn Fn(usize) -> f32| members(free).map(change).fold(0.0, f32::max);
-        let gain = PerMark::from_fn(|by| most(&|inner| chance_after(inner, by)[by] - chance[by]));
-        let harm = PerMark::from_fn(|by| {
-            most(&|inner| chance[by.opponent()] - chance_after(inner, by)[by.opponent()])
-        });
-        Self { free, takes, needs, chance, gain, harm }
+        Self { free, free_count: free.count_ones() as u8, takes, needs, facts }
     }
 }

@@ -148,32 +148,17 @@ fn a_hints_reason_can_be_seen_on_the_board() {
 fn no_bonus_makes_a_slower_win_the_choice() {
     let mut wins = 0;
     for seed in 0..300 {
-        let (mut rng, mut position) =
-            (fastrand::Rng::with_seed(seed), Position::new(crate::game::Mark::X));
-        while position.free_squares() > 20 && position.winning_move().is_none() {
-            let moves = Vec::from_iter(position.moves());
-            position = position.after(moves[rng.usize(..moves.len())]);
-        }
-        if position.open == 0 {
-            continue;
-        }
+        let game = ending(20, &mut Rng::with_seed(seed));
         let score = |step: i32| {
-            let (mut keep_going, mut bonus) = (|_| std::ops::ControlFlow::Continue(()), 0);
-            let (limits, meter) =
-                (Limits { depth: 5, nodes: 100_000 }, &mut Meter::new(&mut keep_going));
+            let (mut keep_going, mut bonus) = (unlimited, 0);
+            let Variant::Ultimate(board) = game.board().variant() else { unreachable!() };
             let rising = || {
                 bonus += step;
                 bonus
             };
-            search::best_move(
-                &position,
-                proof::ranked(&position),
-                limits,
-                &mut alpha_beta::new_table(),
-                meter,
-                rising,
-            )
-            .1
+            Ultimate::new(board, &mut keep_going)
+                .search(Limits { depth: 5, nodes: 100_000 }, rising)
+                .1
         };
         if score(0) > alpha_beta::WON && score(20) > alpha_beta::WON {
             wins += 1;
@@ -181,4 +166,38 @@ fn no_bonus_makes_a_slower_win_the_choice() {
         }
     }
     assert!(wins > 10);
+}
+
+/// One evaluator is led through unrelated games, and the other starts from nothing each time.
+#[test]
+fn running_sums_with_vectors_agree_with_fresh_sums_without() {
+    let (mut rng, mut scores) = (Rng::with_seed(6), HashSet::new());
+    let mut running = Evaluator::new(&NETWORK, Arch::new());
+    for _ in 0..50 {
+        let mut position = Position::new(Mark::X);
+        while !position.is_lost && position.open != 0 {
+            let score = running.evaluate(&position);
+            assert_eq!(score, Evaluator::new(&NETWORK, Arch::Scalar).evaluate(&position));
+            scores.insert(score);
+            position = position.after(rng.choice(Vec::from_iter(position.moves())).unwrap());
+        }
+    }
+    assert!(scores.len() > 500);
+}
+
+#[test]
+fn a_side_has_a_line_left_just_when_it_could_still_win() {
+    let mut rng = Rng::with_seed(7);
+    for position in (0..300).map(|_| position(&ending(12, &mut rng))) {
+        assert_eq!(
+            usize::from(position.free_squares()),
+            (0..9).map(|at| small::members(position.small(at).free).count()).sum::<usize>()
+        );
+        for mark in Mark::BOTH {
+            assert_eq!(
+                position.has_a_line_left(mark),
+                position.fewest_moves(mark) < small::Small::NEVER
+            );
+        }
+    }
 }
