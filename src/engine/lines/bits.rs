@@ -77,6 +77,12 @@ impl<const WORDS: usize> Default for Bits<WORDS> {
     }
 }
 
+impl From<u64> for Bits<1> {
+    fn from(word: u64) -> Self {
+        Self([word])
+    }
+}
+
 impl Bits<1> {
     pub fn word(self) -> u64 {
         self.0[0]

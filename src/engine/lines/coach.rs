@@ -1,14 +1,14 @@
 //! The reason for a hint, as something that can be seen on the board.
 
 use super::levels::best_move;
-use super::play::evaluation::Evaluation;
+use super::play::board::PatternBoard;
 use super::play::pattern::{Cross, Force, Pattern};
 use super::position::{Cell, Cells, Position};
 use super::proof::Search;
 use crate::engine::advice::{Hint, Shape, Tactic};
 
 pub fn hint(search: &mut Search<'_>) -> Hint {
-    let (cell, value) = best_move(search, search.position.free().iter().collect());
+    let (cell, value) = best_move(search, search.position.free().iter().collect(), || 0);
     let tactic = tactic(search, cell);
     Hint { mark: search.position.turn(), square: search.position.square(cell), tactic, value }
 }
@@ -44,11 +44,11 @@ fn gomoku_tactic(position: &Position, cell: Cell) -> Option<Tactic> {
 
     let (side, other) = (position.turn(), position.turn().opponent());
     let free = position.free();
-    let can_make = |evaluation: &Evaluation, squares: Cells, wanted| {
-        squares.iter().any(|at| shape(evaluation.cross(other, at)) == Some(wanted))
+    let can_make = |board: &PatternBoard, squares: Cells, wanted| {
+        squares.iter().any(|at| shape(board.cross(other, at)) == Some(wanted))
     };
-    let (before, mut after) = (Evaluation::new(position), Evaluation::new(position));
-    after.place(side, cell);
+    let (before, mut after) = (PatternBoard::new(position), PatternBoard::new(position));
+    after.place(cell);
     let makes = |wanted| (shape(before.cross(side, cell)) == Some(wanted)).then_some(Makes(wanted));
     let stops = |feared, name| {
         (can_make(&before, free, feared) && !can_make(&after, free.without(cell), feared))
@@ -77,7 +77,7 @@ fn shape(cross: Cross) -> Option<Shape> {
         Force::DoubleThree => Some(Shape::DoubleThree),
         Force::Four => Some(Shape::Four),
         Force::FourThree => Some(Shape::FourThree),
-        Force::Fork if cross.patterns().contains(&Pattern::OpenFour) => Some(Shape::OpenFour),
+        Force::Fork if cross.0.contains(&Pattern::OpenFour) => Some(Shape::OpenFour),
         Force::Fork => Some(Shape::DoubleFour),
     }
 }

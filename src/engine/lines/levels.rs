@@ -6,11 +6,11 @@ use fastrand::Rng;
 
 use super::endgame;
 use super::play::Choice;
-use super::play::evaluation::Evaluation;
+use super::play::board::PatternBoard;
 use super::play::pattern::Force;
 use super::position::{Cell, Cells, Position};
 use super::proof::Search;
-use crate::engine::alpha_beta::WON;
+use crate::engine::alpha_beta::{Score, WON};
 use crate::engine::value::Proof;
 use crate::engine::{Level, Value};
 
@@ -18,6 +18,10 @@ use crate::engine::{Level, Value};
 const DEFENCE_BUDGET: u64 = 300_000;
 /// A loss in so many moves is quick to find.
 const SOON: u8 = 4;
+/// Until there are so many marks, `hard` adds up to this much to each move's score. That is under two
+/// points of chance, and enough that a line which beat it once cannot be recited.
+const OPENING_MARKS: usize = 10;
+const MOST_BONUS: u32 = 16;
 
 /// Nodes for each stage of a proof. On 5x5 it is enough for any position.
 const fn proof_budget(free_squares: usize) -> u64 {
@@ -49,7 +53,9 @@ pub fn choose(search: &mut Search<'_>, level: Level, rng: &mut Rng) -> Cell {
         Level::Hard => {
             let known =
                 only_move(&search.position).or_else(|| first_reply(&search.position, &moves));
-            known.unwrap_or_else(|| best_move(search, moves).0)
+            let is_opening = search.position.rules().area() - moves.len() < OPENING_MARKS;
+            let bonus = || if is_opening { rng.u32(..=MOST_BONUS) as Score } else { 0 };
+            known.unwrap_or_else(|| best_move(search, moves, bonus).0)
         }
     }
 }
@@ -83,8 +89,8 @@ fn medium(position: &Position, moves: &[Cell], rng: &mut Rng) -> Cell {
 /// Its own double threats or, failing those, whatever does not ignore an open three. It does not
 /// look for the other side's.
 fn gomoku_moves(position: &Position) -> Cells {
-    let (evaluation, sensible) = (Evaluation::new(position), position.sensible_moves());
-    let own = |force| evaluation.squares(position.turn(), force) & sensible;
+    let (board, sensible) = (PatternBoard::new(position), position.sensible_moves());
+    let own = |force| board.squares(position.turn(), force) & sensible;
     let best_first = [
         own(Force::Fork),
         own(Force::FourThree),
@@ -108,7 +114,11 @@ fn first_reply(position: &Position, moves: &[Cell]) -> Option<Cell> {
 
 /// The best move that can be found within the budget, and what is proven about the position.
 /// `moves` is every free square; of equally good ones, the earliest is chosen.
-pub fn best_move(search: &mut Search<'_>, moves: Vec<Cell>) -> (Cell, Value) {
+pub fn best_move(
+    search: &mut Search<'_>,
+    moves: Vec<Cell>,
+    bonus: impl FnMut() -> Score,
+) -> (Cell, Value) {
     // Even against two threats, blocking one is the move that makes sense to a person.
     let urgent = search.position.urgent_moves().unwrap_or(search.position.free());
     let mut moves = search.position.ranked(moves.into_iter().filter(|&cell| urgent.contains(cell)));
@@ -125,7 +135,7 @@ pub fn best_move(search: &mut Search<'_>, moves: Vec<Cell>) -> (Cell, Value) {
     moves.retain(|&cell| sensible.contains(cell));
 
     search.meter.allow(playing_budget(&search.position));
-    let Choice { cell, score } = search.lookahead().best_of(&moves, 1);
+    let Choice { cell, score } = search.lookahead().best_of(&moves, 1, bonus);
     // What is left of the budget may turn a win that it believes in into one that is proven.
     if score >= WON
         && let Ok(Proof::Wins(cell)) = search.guided_proof()

@@ -7,6 +7,7 @@
 mod bits;
 mod coach;
 mod endgame;
+
 mod levels;
 mod play;
 mod position;
@@ -29,7 +30,7 @@ use position::Cells;
 /// A node of the playing search, or of the search for distances, takes under a microsecond.
 const CHEAP_NODES_PER_UNIT: u64 = 4;
 /// This much more score multiplies the odds by e. `tests/train` fits it to self-play.
-const CHANCE_SCALE: i32 = 190;
+const CHANCE_SCALE: i32 = 256;
 
 impl Engine for Search<'_> {
     fn place(&mut self, square: Square) {
@@ -74,7 +75,7 @@ impl Engine for Search<'_> {
         let allowed: Cells = moves.iter().map(|&square| self.position.cell(square)).collect();
         let sensible = Some(allowed & self.position.sensible_moves()).filter(|it| !it.is_empty());
         let moves = self.position.ranked(sensible.unwrap_or(allowed).iter());
-        let Choice { cell, score } = self.lookahead().best_of(&moves, 0);
+        let Choice { cell, score } = self.lookahead().best_of(&moves, 0, || 0);
         Estimate::new(self.position.square(cell), score, CHANCE_SCALE)
     }
 

@@ -16,6 +16,12 @@ pub type Cells = Bits<4>;
 /// Room for the 728 lines of 15x15 with three in a line.
 type Lines = Bits<12>;
 
+pub const PASS_KEY: Key = key_of(u64::MAX);
+
+pub const fn mark_key(cell: Cell, mark: Mark) -> Key {
+    key_of(cell as u64 * 2 + mark as u64)
+}
+
 pub struct Position {
     rules: Rules,
     squares: Vec<Square>,
@@ -109,7 +115,7 @@ impl Position {
     }
 
     pub fn key_after(&self, cell: Cell) -> Key {
-        self.key ^ key_of(cell as u64 * 2 + self.turn as u64)
+        self.key ^ mark_key(cell, self.turn)
     }
 
     pub fn touches_a_mark(&self, cell: Cell) -> bool {
@@ -133,7 +139,7 @@ impl Position {
     /// Hands over the turn, which no rule allows but a proof may suppose. A second pass undoes it.
     pub fn pass(&mut self) {
         self.turn = self.turn.opponent();
-        self.key ^= key_of(u64::MAX);
+        self.key ^= PASS_KEY;
     }
 
     /// Adds or removes a mark of the side to move, updating only the lines through it.

@@ -1,35 +1,47 @@
-//! The playing search: *alpha-beta* with *iterative deepening*, over the moves that look best.
+//! The playing search: *alpha-beta* over the moves that a network likes best.
 //!
 //! It prunes by judgement, so what it finds is opinion, even when it finds a win. Its margins and
-//! reductions were tuned by self-play at gomoku.
+//! reductions were tuned by matches against itself at gomoku.
+//!
+//! From the bottom up: a `view` along one line has a `pattern`; the `board` keeps those of every
+//! square; the `evaluation` judges them, and `tactics` sees plain wins; `root` starts a search.
 
+pub mod board;
 pub mod evaluation;
 mod order;
 pub mod pattern;
-pub mod score;
-mod tactics;
-mod weights;
+mod root;
+mod score;
+pub mod tactics;
+pub mod view;
 
 use std::cmp::Reverse;
+
+use pulp::Arch;
 
 use super::position::{Cell, Cells, Position};
 use crate::engine::alpha_beta::{Margin, Score, TableEntry, WIN, WON};
 use crate::engine::meter::{Meter, Searched};
 use crate::engine::table::Table;
-use evaluation::Evaluation;
-use order::Candidate;
+use board::PatternBoard;
+use evaluation::{Evaluator, Network};
+use order::MovePicker;
 use pattern::Force;
 
 /// The depth that a move uses up. A forced move uses less, and an unlikely one more.
 const PLY: i32 = 16;
+/// The depth that the answer to an open three uses up. Blocking a four uses none.
+const FORCED_PLY: i32 = 8;
 pub const MOST_PLIES: i32 = 60;
 /// If this many replies all lose, the rest are taken to lose too.
 const DEFENCES_TRIED: u32 = 24;
+/// *Late move pruning*: a move whose reduction passes the depth by more than this is not searched.
+const MOST_OVERREDUCTION: i32 = 19;
 
 /// *Futility pruning*: a score this far below `alpha` is taken not to reach it.
-const FUTILITY: Margin = Margin { base: 120, per_depth: 10 };
+const FUTILITY: Margin = Margin { base: 100, per_depth: 5 };
 /// *Reverse futility pruning*: a score this far above `beta` is taken to stay there.
-const REVERSE_FUTILITY: Margin = Margin { base: 48, per_depth: 5 };
+const REVERSE_FUTILITY: Margin = Margin { base: 50, per_depth: 4 };
 
 /// A move, and its score for the side that makes it.
 #[derive(Clone, Copy, Debug)]
@@ -38,62 +50,53 @@ pub struct Choice {
     pub score: Score,
 }
 
-/// A position on loan, with the evaluation that follows it. A proof does without, and is faster.
 pub struct Lookahead<'s, 'a> {
-    pub position: &'s mut Position,
     pub meter: &'s mut Meter<'a>,
-    pub evaluation: Evaluation,
+    board: PatternBoard,
+    evaluator: Evaluator,
+
     entries: &'s mut Table<TableEntry>,
 }
 
 impl<'s, 'a> Lookahead<'s, 'a> {
     pub fn new(
-        position: &'s mut Position,
+        position: &Position,
+        network: &'static Network,
         meter: &'s mut Meter<'a>,
         entries: &'s mut Table<TableEntry>,
     ) -> Self {
-        Self { evaluation: Evaluation::new(position), position, meter, entries }
+        let (board, evaluator) =
+            (PatternBoard::new(position), Evaluator::new(network, Arch::new()));
+        Self { meter, board, evaluator, entries }
     }
 
     /// Looks at the position after a move, then takes the move back.
     pub fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
-        let side = self.position.turn();
-        let undo = self.evaluation.place(side, cell);
-        self.position.place(cell);
+        let undo = self.board.place(cell);
         let seen = look(self);
-        self.position.take_back(cell);
-        self.evaluation.take_back(side, cell, &undo);
+        self.board.take_back(cell, &undo);
+        self.evaluator.rewind(&self.board);
         seen
     }
 
-    /// The most appealing first; equals stay in the order given.
-    pub fn ranked(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = cells.collect();
-        cells.sort_by_cached_key(|&cell| Reverse(self.appeal(cell)));
-        cells
+    pub fn pass(&mut self) {
+        self.board.pass();
     }
 
-    /// The best of `moves`, which is not empty. The search deepens until the meter stops it, it
-    /// sees the end of the game, or no more than `enough` of the moves are left that do not lose.
-    pub fn best_of(&mut self, moves: &[Cell], enough: usize) -> Choice {
-        if let Some(cell) = self.own(Force::Win).first() {
-            return Choice { cell, score: WIN };
-        }
-        let mut moves = self.ranked(moves.iter().copied());
-        let mut best = Choice { cell: moves[0], score: self.static_score() };
-        for plies in 1..=MOST_PLIES {
-            let searched = self.search_root(&mut moves, plies * PLY, &mut best);
-            if searched.is_err() || best.score >= WON || moves.len() <= enough {
-                break;
-            }
-        }
-        best
+    /// Each move with its appeal, the most appealing first; equals stay in the order given.
+    pub fn with_appeals(&mut self, cells: impl Iterator<Item = Cell>) -> Vec<(Cell, i32)> {
+        let (cells, mut appeals) = (Vec::from_iter(cells), [0; Cells::CAPACITY]);
+        let set = cells.iter().copied().collect();
+        self.evaluator.appeals(&self.board, set, |cell, appeal| appeals[cell] = appeal);
+        let mut moves = Vec::from_iter(cells.into_iter().map(|cell| (cell, appeals[cell])));
+        moves.sort_by_key(|&(_, appeal)| Reverse(appeal));
+        moves
     }
 
     /// The best move, if a search of at most `plies` moves seems to show a win or a loss.
     pub fn foresee(&mut self, plies: i32) -> Searched<Option<Choice>> {
         for depth in (1..=plies).map(|plies| plies * PLY) {
-            let known = self.entries.get(self.position.key());
+            let known = self.entries.get(self.board.key());
             let best = self.search_moves(depth, -WIN, WON, known)?;
             if best.is_none_or(|best| best.score.abs() >= WON) {
                 return Ok(best);
@@ -104,36 +107,7 @@ impl<'s, 'a> Lookahead<'s, 'a> {
 
     /// Forgets what was found about this position, and tries `cell` first when it is next searched.
     pub fn reconsider(&mut self, cell: Cell) {
-        self.entries.insert(self.position.key(), TableEntry::suggesting(cell as u8));
-    }
-
-    /// Brings the best move to the front, and drops those that lose. `best` is kept up to date, so
-    /// that a search which is stopped halfway is not wasted.
-    fn search_root(
-        &mut self,
-        moves: &mut Vec<Cell>,
-        depth: i32,
-        best: &mut Choice,
-    ) -> Searched<()> {
-        let top = moves.iter().map(|&cell| self.appeal(cell)).max().unwrap_or(0);
-        let (mut leader, mut rank) = (Choice { score: -WIN, ..*best }, 0);
-        for cell in moves.clone() {
-            let reduction = order::reduction(rank, top - self.appeal(cell)).min(depth / 2);
-            let reduction = (rank > 0).then_some(reduction);
-            let score = self.score_of(cell, depth - PLY, reduction, leader.score, WIN)?;
-            if score > leader.score {
-                leader = Choice { cell, score };
-                moves.retain(|&other| other != cell);
-                moves.insert(0, cell);
-            }
-            moves.retain(|&other| other != cell || score > -WON);
-            rank += u32::from(leader.score > -WON);
-            *best = match moves.first() {
-                Some(&untried) if leader.score <= -WON => Choice { cell: untried, ..*best },
-                _ => leader,
-            };
-        }
-        Ok(())
+        self.entries.insert(self.board.key(), TableEntry::suggesting(cell as u8));
     }
 
     /// *Principal variation search*: a move with a `reduction` is first only asked whether it beats
@@ -163,15 +137,16 @@ impl<'s, 'a> Lookahead<'s, 'a> {
 
     /// The score for the side to move. Unless it lies between `alpha` and `beta`, it is a bound.
     fn search(&mut self, depth: i32, alpha: Score, beta: Score) -> Searched<Score> {
+        debug_assert!(alpha < beta);
         self.meter.count_node()?;
-        if let Some(score) = tactics::plain_result(self) {
+        if let Some(score) = tactics::plain_result(&self.board) {
             return Ok(score);
         }
         if let Some(block) = self.others(Force::Win).first() {
             return self.score_of(block, depth, None, alpha, beta);
         }
 
-        let score = self.static_score();
+        let score = self.evaluator.score(&self.board);
         let may_prune = beta - alpha == 1 && alpha.abs() < WON;
         let is_far_ahead =
             may_prune && !self.faces_a_fork() && score - REVERSE_FUTILITY.at(depth) >= beta;
@@ -183,7 +158,7 @@ impl<'s, 'a> Lookahead<'s, 'a> {
             return Ok(tactics::win_by_fours(self)?.unwrap_or(score));
         }
 
-        let known = self.entries.get(self.position.key());
+        let known = self.entries.get(self.board.key());
         if let Some(score) = known.and_then(|known| known.settles(depth, alpha, beta)) {
             return Ok(score);
         }
@@ -199,46 +174,58 @@ impl<'s, 'a> Lookahead<'s, 'a> {
         beta: Score,
         known: Option<TableEntry>,
     ) -> Searched<Option<Choice>> {
-        let forced = self.faces_a_fork().then(|| self.position.forced_replies()).flatten();
-        let next_depth = depth - if forced.is_some() { PLY / 2 } else { PLY };
         let favourite = known.map(|known| Cell::from(known.best));
-        let cells = forced.unwrap_or(self.position.free());
-
-        let mut best: Option<Choice> = None;
-        for Candidate { cell, rank, reduction } in order::candidates(self, cells, favourite) {
-            let so_far = best.map_or(-WIN, |best| best.score);
-            let is_too_unlikely = match so_far > -WON {
-                true => reduction > depth + PLY,
-                false => forced.is_none() && rank >= DEFENCES_TRIED,
-            };
-            if is_too_unlikely {
-                break;
-            }
-            let reduction = (rank > 0).then_some(reduction);
-            let score = self.score_of(cell, next_depth, reduction, alpha.max(so_far), beta)?;
-            if score > so_far {
-                best = Some(Choice { cell, score });
-            }
-            if score >= beta.min(WON) {
-                break;
-            }
+        let mut best = None;
+        if let Some(cell) = favourite {
+            debug_assert!(self.board.free().contains(cell));
+            let score = self.score_of(cell, depth - self.depth_of_a_move(), None, alpha, beta)?;
+            best = Some(Choice { cell, score });
+        }
+        // The favourite is usually enough, so the others are not weighed until it has failed.
+        if best.is_none_or(|best| !is_enough(best.score, beta)) {
+            best = self.search_the_rest(best, depth, alpha, beta)?;
         }
         if let Some(Choice { cell, score }) = best {
             let best = favourite.filter(|_| score <= alpha).unwrap_or(cell) as u8;
-            self.entries
-                .insert(self.position.key(), TableEntry::new(best, score, depth, alpha, beta));
+            self.entries.insert(self.board.key(), TableEntry::new(best, score, depth, alpha, beta));
         }
         Ok(best)
     }
 
-    fn static_score(&self) -> Score {
-        let mover = self.position.turn();
-        let score = self.evaluation.score(mover).clamp(-WON / 2, WON / 2);
-        if self.position.is_hopeless(mover.opponent()) { score.max(0) } else { score }
+    /// The best of a move that has been `tried` and of the other candidates, taken by their appeal.
+    fn search_the_rest(
+        &mut self,
+        tried: Option<Choice>,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+    ) -> Searched<Option<Choice>> {
+        let (next_depth, is_forced) = (depth - self.depth_of_a_move(), self.faces_a_fork());
+        let moves = MovePicker::new(&mut self.evaluator, &self.board);
+        let moves = moves.filter(|&(cell, _)| tried.is_none_or(|tried| tried.cell != cell));
+        let mut best = tried;
+        for ((cell, shortfall), rank) in moves.zip(u32::from(tried.is_some())..) {
+            let reduction = order::reduction(rank, shortfall);
+            let score = match best.map(|best| best.score) {
+                None => self.score_of(cell, next_depth, None, alpha, beta)?,
+                Some(so_far) if so_far > -WON && reduction > depth + MOST_OVERREDUCTION => break,
+                Some(so_far) if so_far <= -WON && !is_forced && rank >= DEFENCES_TRIED => break,
+                Some(so_far) => {
+                    self.score_of(cell, next_depth, Some(reduction), alpha.max(so_far), beta)?
+                }
+            };
+            if best.is_none_or(|best| score > best.score) {
+                best = Some(Choice { cell, score });
+            }
+            if is_enough(score, beta) {
+                break;
+            }
+        }
+        Ok(best)
     }
 
-    fn appeal(&self, cell: Cell) -> i32 {
-        self.evaluation.appeal(self.position.turn(), cell)
+    fn depth_of_a_move(&self) -> i32 {
+        if self.faces_a_fork() { FORCED_PLY } else { PLY }
     }
 
     fn faces_a_fork(&self) -> bool {
@@ -247,10 +234,15 @@ impl<'s, 'a> Lookahead<'s, 'a> {
 
     /// Where the side to move could play with this force.
     fn own(&self, force: Force) -> Cells {
-        self.evaluation.squares(self.position.turn(), force)
+        self.board.squares(self.board.turn(), force)
     }
 
     fn others(&self, force: Force) -> Cells {
-        self.evaluation.squares(self.position.turn().opponent(), force)
+        self.board.squares(self.board.turn().opponent(), force)
     }
+}
+
+/// Any win will do: the search does not look for a sooner one.
+fn is_enough(score: Score, beta: Score) -> bool {
+    score >= beta.min(WON)
 }

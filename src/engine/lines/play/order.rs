@@ -1,45 +1,45 @@
 //! The order in which moves are tried, and how deeply.
 
-use std::iter;
+use super::board::PatternBoard;
+use super::evaluation::{APPEAL_UNIT, Evaluator};
+use crate::engine::lines::position::Cell;
 
-use super::Lookahead;
-use crate::engine::lines::position::{Cell, Cells};
+/// *Late move reduction*: the depth taken from a move for each doubling of its rank, and for being
+/// e times less likely to be the best than the likeliest move is.
+const REDUCTION_PER_DOUBLING: i32 = 18;
+const REDUCTION_PER_UNIT: i32 = 12;
 
-pub struct Candidate {
-    pub cell: Cell,
-    /// From 0 for the first move tried.
-    pub rank: u32,
-    pub reduction: i32,
-}
-
-/// An earlier search's favourite, then the rest by appeal. Most searches end after a move or two,
-/// so each is picked when it is needed rather than all being sorted.
-pub fn candidates(
-    search: &Lookahead<'_, '_>,
-    cells: Cells,
-    favourite: Option<Cell>,
-) -> impl Iterator<Item = Candidate> + use<> {
-    // With the cell in the low byte of its appeal, finding the best is a plain maximum.
-    let pack = |cell: Cell| search.appeal(cell) << 8 | cell as i32;
-    let first = favourite.filter(|&cell| cells.contains(cell));
-    let mut rest = Vec::with_capacity(cells.len());
-    first.into_iter().fold(cells, Cells::without).iter().for_each(|cell| rest.push(pack(cell)));
-    let first = first.map(pack);
-    let top = rest.iter().copied().chain(first).max().unwrap_or(0);
-
-    let best_of_the_rest = iter::from_fn(move || {
-        let best = rest.iter().copied().max()?;
-        Some(rest.swap_remove(rest.iter().position(|&packed| packed == best)?))
-    });
-    first.into_iter().chain(best_of_the_rest).zip(0..).map(move |(packed, rank)| Candidate {
-        cell: Cell::from(packed as u8),
-        rank,
-        reduction: reduction(rank, (top >> 8) - (packed >> 8)),
-    })
-}
-
-/// *Late move reduction*: the depth taken from a move, for its place in the order and for how much
-/// less appeal it has than the best.
 pub fn reduction(rank: u32, shortfall: i32) -> i32 {
-    5 * (rank + 1).pow(2).ilog2() as i32 + shortfall * 10 / 64
+    // A square's logarithm counts half doublings.
+    REDUCTION_PER_DOUBLING * (rank + 1).pow(2).ilog2() as i32 / 2
+        + REDUCTION_PER_UNIT * shortfall / APPEAL_UNIT
+}
+
+/// A board's candidates by their appeal. Most searches end after a move or two, so each is picked
+/// when it is needed rather than all being sorted.
+pub struct MovePicker {
+    /// With the cell in the low byte of its appeal, finding the best is a plain maximum.
+    packed: Vec<i32>,
+    top_appeal: Option<i32>,
+}
+
+impl MovePicker {
+    pub fn new(evaluator: &mut Evaluator, board: &PatternBoard) -> Self {
+        let cells = board.candidates();
+        let mut packed = Vec::with_capacity(cells.len());
+        evaluator.appeals(board, cells, |cell, appeal| packed.push(appeal << 8 | cell as i32));
+        Self { packed, top_appeal: None }
+    }
+}
+
+impl Iterator for MovePicker {
+    /// A move, and how much less appeal it has than the first.
+    type Item = (Cell, i32);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let best = self.packed.iter().copied().max()?;
+        self.packed.swap_remove(self.packed.iter().position(|&packed| packed == best)?);
+        let appeal = best >> 8;
+        Some((Cell::from(best as u8), *self.top_appeal.get_or_insert(appeal) - appeal))
+    }
 }

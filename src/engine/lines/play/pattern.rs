@@ -49,9 +49,9 @@ impl Pattern {
     ];
 
     /// `own` and `blocked` have a bit for each of `2 * length - 1` squares, of which the middle one
-    /// is in question. A square in both is off the board.
+    /// is in question.
     pub fn of(own: u64, blocked: u64, length: u8) -> Self {
-        let own = (own & !blocked) | (1 << (length - 1));
+        let own = own | 1 << (length - 1);
         let lines = (0..length).map(|start| ((1_u64 << length) - 1) << start);
         let gaps = lines.filter(|line| line & blocked == 0).map(|line| (line, line & !own));
         let Some(lacking) = gaps.clone().map(|(_, gap)| gap.count_ones()).min() else {
@@ -79,64 +79,44 @@ impl Pattern {
     }
 }
 
-/// A square's patterns in the four directions, four bits each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cross(u16);
+/// A square's patterns in the four directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cross(pub [Pattern; 4]);
 
 impl Cross {
-    pub const INDICES: usize = 1 << u16::BITS;
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        let is_valid = |cross: &Self| cross.numbers().iter().all(|&n| n < Pattern::ALL.len());
-        (0..=u16::MAX).map(Self).filter(is_valid)
-    }
-
-    pub fn with(self, direction: usize, pattern: Pattern) -> Self {
-        Self(self.0 & !(0xf << (4 * direction)) | (pattern as u16) << (4 * direction))
-    }
-
-    pub fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
-    pub fn patterns(self) -> [Pattern; 4] {
-        self.numbers().map(|number| Pattern::ALL[number])
-    }
-
-    /// The six pairs of directions, each with its stronger pattern first.
-    pub fn pairs(self) -> [(Pattern, Pattern); 6] {
-        let [a, b, c, d] = self.patterns();
-        [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)].map(|(a, b)| (a.max(b), a.min(b)))
-    }
-
     pub fn force(self) -> Force {
-        let count = |weakest| self.patterns().iter().filter(|&&pattern| pattern >= weakest).count();
-        match (count(Pattern::Four), count(Pattern::OpenThree)) {
-            _ if count(Pattern::Five) > 0 => Force::Win,
-            _ if count(Pattern::OpenFour) > 0 => Force::Fork,
-            (2.., _) => Force::Fork,
-            (1, 2..) => Force::FourThree,
-            (1, _) => Force::Four,
-            (0, 2..) => Force::DoubleThree,
-            (0, 1) => Force::OpenThree,
-            _ => Force::Quiet,
+        // One sum counts every kind of pattern, each in bits of its own.
+        const THREE: u16 = 1;
+        const FOUR: u16 = THREE << 3;
+        const FIVE: u16 = FOUR << 4;
+        let worth = |pattern| match pattern {
+            Pattern::OpenThree | Pattern::WideThree => THREE,
+            Pattern::Four => FOUR,
+            Pattern::OpenFour => 2 * FOUR,
+            Pattern::Five => FIVE,
+            _ => 0,
+        };
+        let sum: u16 = self.0.into_iter().map(worth).sum();
+        match (sum / FIVE, sum / FOUR, sum % FOUR) {
+            (1.., _, _) => Force::Win,
+            (0, 2.., _) => Force::Fork,
+            (0, 1, 1..) => Force::FourThree,
+            (0, 1, 0) => Force::Four,
+            (0, 0, 2..) => Force::DoubleThree,
+            (0, 0, 1) => Force::OpenThree,
+            (0, 0, 0) => Force::Quiet,
         }
     }
 
     /// Whether a four here leaves anything to go on with, once it is blocked.
     pub fn has_a_follow_up(self) -> bool {
-        self.numbers().iter().filter(|&&number| number >= Pattern::Two as usize).count() >= 2
-    }
-
-    fn numbers(self) -> [usize; 4] {
-        [0, 4, 8, 12].map(|shift| self.index() >> shift & 0xf)
+        self.0.iter().filter(|&&pattern| pattern >= Pattern::Two).count() >= 2
     }
 }
 
 /// How forcing a move is, in all directions together.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Force {
-    #[default]
     Quiet,
     OpenThree,
     DoubleThree,

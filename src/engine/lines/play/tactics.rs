@@ -1,6 +1,7 @@
 //! Wins that take little or no search to see.
 
 use super::Lookahead;
+use super::board::PatternBoard;
 use super::pattern::Force;
 use super::score::win_in;
 use crate::engine::alpha_beta::{Score, WON};
@@ -8,13 +9,14 @@ use crate::engine::lines::position::Cells;
 use crate::engine::meter::Searched;
 
 /// The result for the side to move, where the patterns alone show it.
-pub fn plain_result(search: &Lookahead<'_, '_>) -> Option<Score> {
-    let has = |force| !search.own(force).is_empty();
+pub fn plain_result(board: &PatternBoard) -> Option<Score> {
+    let (mover, other) = (board.turn(), board.turn().opponent());
+    let has = |force| !board.squares(mover, force).is_empty();
     let can_be_interrupted = || {
         let fours = [Force::Four, Force::FourThree, Force::Fork];
-        fours.into_iter().any(|force| !search.others(force).is_empty())
+        fours.into_iter().any(|force| !board.squares(other, force).is_empty())
     };
-    let threats = search.others(Force::Win);
+    let threats = board.squares(other, Force::Win);
     if has(Force::Win) {
         Some(win_in(1))
     } else if !threats.is_empty() {
@@ -24,7 +26,7 @@ pub fn plain_result(search: &Lookahead<'_, '_>) -> Option<Score> {
     } else if (has(Force::FourThree) || has(Force::DoubleThree)) && !can_be_interrupted() {
         Some(win_in(5))
     } else {
-        search.position.free().is_empty().then_some(0)
+        board.free().is_empty().then_some(0)
     }
 }
 
@@ -34,9 +36,9 @@ pub fn win_by_fours(search: &mut Lookahead<'_, '_>) -> Searched<Option<Score>> {
 }
 
 fn win_starting_from(search: &mut Lookahead<'_, '_>, starts: Cells) -> Searched<Option<Score>> {
-    let (side, old_fours) = (search.position.turn(), fours(search));
+    let (side, old_fours) = (search.board.turn(), fours(search));
     for four in starts.iter() {
-        if !search.evaluation.cross(side, four).has_a_follow_up() {
+        if !search.board.cross(side, four).has_a_follow_up() {
             continue;
         }
         search.meter.count_node()?;
@@ -54,7 +56,7 @@ fn win_starting_from(search: &mut Lookahead<'_, '_>, starts: Cells) -> Searched<
 /// Goes on only with what the last four made possible, or unrelated ones would be tried in every
 /// order.
 fn follow_up(search: &mut Lookahead<'_, '_>, old_fours: Cells) -> Searched<Option<Score>> {
-    if let Some(score) = plain_result(search) {
+    if let Some(score) = plain_result(&search.board) {
         return Ok((score >= WON).then_some(score));
     }
     let threats = search.others(Force::Win);
@@ -67,5 +69,5 @@ fn follow_up(search: &mut Lookahead<'_, '_>, old_fours: Cells) -> Searched<Optio
 }
 
 fn fours(search: &Lookahead<'_, '_>) -> Cells {
-    search.own(Force::Four) | search.own(Force::FourThree)
+    search.board.fours(search.board.turn())
 }

@@ -97,7 +97,7 @@ impl Attack for Within<'_, '_> {
         &self.search.position
     }
 
-    fn ranked(&self, replies: Cells) -> Vec<Cell> {
+    fn ranked(&mut self, replies: Cells) -> Vec<Cell> {
         self.search.position.ranked(replies.iter())
     }
 

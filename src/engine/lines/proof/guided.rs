@@ -16,10 +16,14 @@ use crate::engine::value::Proof;
 const EXTRA_PLIES: i32 = 3;
 
 /// A win or a loss for the side to move, if the guide sees one and it stands up.
-pub fn prove(guide: &mut Lookahead<'_, '_>, wins: &mut Table<Win>) -> Searched<Proof<Cell>> {
+pub fn prove(
+    position: &mut Position,
+    guide: &mut Lookahead<'_, '_>,
+    wins: &mut Table<Win>,
+) -> Searched<Proof<Cell>> {
     for plies in 1..=MOST_PLIES {
         let Some(Choice { score, .. }) = guide.foresee(plies)? else { continue };
-        let mut check = Check { guide, wins, plies: plies + EXTRA_PLIES };
+        let mut check = Check { position, guide, wins, plies: plies + EXTRA_PLIES };
         if score < 0 {
             if zone::loss(&mut check)?.is_some() {
                 return Ok(Proof::Loses);
@@ -33,6 +37,7 @@ pub fn prove(guide: &mut Lookahead<'_, '_>, wins: &mut Table<Win>) -> Searched<P
 
 /// One attempt at a proof. Where it fails, the guide is told, and so does better next time.
 struct Check<'c, 's, 'a> {
+    position: &'c mut Position,
     guide: &'c mut Lookahead<'s, 'a>,
     wins: &'c mut Table<Win>,
     plies: i32,
@@ -59,8 +64,22 @@ impl Check<'_, '_, '_> {
     }
 
     fn loss_after(&mut self, cell: Cell) -> Searched<Option<Zone>> {
-        let (wins, plies) = (&mut *self.wins, self.plies);
-        self.guide.after(cell, |guide| zone::loss(&mut Check { guide, wins, plies }))
+        self.after(cell, |check| zone::loss(check))
+    }
+
+    /// Makes a move on the proof's board and the guide's, looks, and takes it back.
+    fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Check<'_, '_, '_>) -> T) -> T {
+        let (position, wins, plies) = (&mut *self.position, &mut *self.wins, self.plies);
+        position.place(cell);
+        let seen =
+            self.guide.after(cell, |guide| look(&mut Check { position, guide, wins, plies }));
+        position.take_back(cell);
+        seen
+    }
+
+    fn pass(&mut self) {
+        self.position.pass();
+        self.guide.pass();
     }
 }
 
@@ -72,22 +91,21 @@ fn obvious_move(position: &Position) -> Option<Cell> {
 
 impl Attack for Check<'_, '_, '_> {
     fn position(&self) -> &Position {
-        self.guide.position
+        self.position
     }
 
-    fn ranked(&self, replies: Cells) -> Vec<Cell> {
-        self.guide.ranked(replies.iter())
+    fn ranked(&mut self, replies: Cells) -> Vec<Cell> {
+        self.guide.with_appeals(replies.iter()).into_iter().map(|(cell, _)| cell).collect()
     }
 
     fn win_after(&mut self, reply: Option<Cell>) -> Searched<Option<Win>> {
         let Some(cell) = reply else {
-            self.guide.position.pass();
+            self.pass();
             let win = self.win();
-            self.guide.position.pass();
+            self.pass();
             return win;
         };
-        let (wins, plies) = (&mut *self.wins, self.plies);
-        let win = self.guide.after(cell, |guide| Check { guide, wins, plies }.win())?;
+        let win = self.after(cell, |check| check.win())?;
         if win.is_none() {
             self.guide.reconsider(cell);
         }

@@ -16,6 +16,7 @@ mod stages;
 mod zone;
 
 use super::play::Lookahead;
+use super::play::evaluation::{NETWORK, Network};
 use super::position::{Cell, Cells, Position};
 use crate::engine::alpha_beta::{
     TableEntry, {self},
@@ -71,6 +72,8 @@ const QUICK_LOOK: Reach = Reach::Forcing(6);
 pub struct Search<'a> {
     pub position: Position,
     pub meter: Meter<'a>,
+    /// Another network than the built-in one, which is not read until it is needed.
+    pub network: Option<&'static Network>,
     table: Table,
     blocking_game: BlockingGame,
     distances: Distances,
@@ -84,6 +87,7 @@ impl<'a> Search<'a> {
         Self {
             position: Position::new(board),
             meter: Meter::new(keep_going),
+            network: None,
             table: Table::default(),
             blocking_game: BlockingGame::default(),
             distances: Distances::default(),
@@ -95,12 +99,17 @@ impl<'a> Search<'a> {
 
     /// The playing search, on this position and meter.
     pub fn lookahead(&mut self) -> Lookahead<'_, 'a> {
-        Lookahead::new(&mut self.position, &mut self.meter, &mut self.entries)
+        Lookahead::new(&self.position, self.network(), &mut self.meter, &mut self.entries)
     }
 
     pub fn guided_proof(&mut self) -> Searched<Proof<Cell>> {
-        let mut guide = Lookahead::new(&mut self.position, &mut self.meter, &mut self.entries);
-        guided::prove(&mut guide, &mut self.guided_wins)
+        let mut guide =
+            Lookahead::new(&self.position, self.network(), &mut self.meter, &mut self.entries);
+        guided::prove(&mut self.position, &mut guide, &mut self.guided_wins)
+    }
+
+    fn network(&self) -> &'static Network {
+        self.network.unwrap_or_else(|| &NETWORK)
     }
 
     /// Looks at the position after a move, then takes the move back.

@@ -78,7 +78,7 @@ pub trait Attack {
     fn position(&self) -> &Position;
 
     /// The defender's replies, the most stubborn first.
-    fn ranked(&self, replies: Cells) -> Vec<Cell>;
+    fn ranked(&mut self, replies: Cells) -> Vec<Cell>;
 
     /// The attacker's win after a reply, or after a pass if there is none.
     fn win_after(&mut self, reply: Option<Cell>) -> Searched<Option<Win>>;

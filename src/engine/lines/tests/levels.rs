@@ -152,6 +152,15 @@ fn no_first_reply_at_gomoku_comes_up_in_a_quarter_of_games() {
     assert!(replies.iter().all(|reply| replies.iter().filter(|&it| it == reply).count() < 50));
 }
 
+/// Two stones a knight's move apart leave no symmetry, so different replies are really different.
+#[test]
+fn hard_varies_among_nearly_equal_moves_early_in_gomoku() {
+    let hurry = |nodes| if nodes < 60_000 { Continue(()) } else { Break(()) };
+    let game = game(15, 15, 5, "h8 j9");
+    let replies = (0..12).map(|seed| computer_move(&game, Level::Hard, seed, hurry));
+    assert!(replies.collect::<HashSet<_>>().len() >= 2);
+}
+
 #[test]
 fn hard_stops_an_open_three() {
     let game = game(15, 15, 5, "g8 a1 h8 a15 i8");

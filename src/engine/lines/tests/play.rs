@@ -1,12 +1,15 @@
 use fastrand::Rng;
+use pulp::Arch;
 
 use super::*;
 use crate::engine::advice::{Shape, Tactic};
 use crate::engine::lines::coach::tactic;
-use crate::engine::lines::play::evaluation::Evaluation;
+use crate::engine::lines::play::board::PatternBoard;
+use crate::engine::lines::play::evaluation::{self, Evaluator, NETWORK};
 use crate::engine::lines::play::pattern::{Force, Pattern};
 use crate::engine::lines::position::Cells;
 use crate::engine::lines::proof::Search;
+use crate::engine::network::Row;
 use crate::engine::value::Estimate;
 use crate::engine::{engine_for, hint};
 
@@ -14,60 +17,123 @@ const BOARDS: [(u8, u8, u8); 7] =
     [(3, 3, 3), (3, 9, 4), (9, 4, 4), (15, 15, 5), (8, 13, 6), (15, 15, 3), (15, 3, 15)];
 
 /// Calls `check` after each move of seeded games on boards of every kind.
-fn after_random_moves(mut check: impl FnMut(&mut Position, &mut Evaluation)) {
+fn after_random_moves(mut check: impl FnMut(&mut Position, &mut PatternBoard)) {
     let mut rng = Rng::with_seed(7);
     for (width, height, length) in BOARDS.repeat(4) {
         let mut game = game(width, height, length, "");
         let mut position = Position::new(lines(&game));
-        let mut evaluation = Evaluation::new(&position);
+        let mut board = PatternBoard::new(&position);
         loop {
             let square = pick(&free(&game), &mut rng);
             game.play(square).unwrap();
             if game.is_over() {
                 break;
             }
-            evaluation.place(position.turn(), position.cell(square));
+            board.place(position.cell(square));
             position.place(position.cell(square));
-            check(&mut position, &mut evaluation);
+            check(&mut position, &mut board);
         }
     }
 }
 
 #[test]
 fn placing_and_taking_back_restores_the_key_and_the_counts() {
-    let counts = |position: &Position, evaluation: &Evaluation| {
+    let counts = |position: &Position, board: &PatternBoard| {
         let of = |side| {
             let weights = position.free().iter().map(|cell| position.weight(side, cell));
             let lines = (Vec::from_iter(position.all_gaps(side)), position.total_weight(side));
-            (lines, Vec::from_iter(weights), position.marks(side), evaluation.score(side))
+            (lines, Vec::from_iter(weights), position.marks(side), board.fours(side))
         };
-        (position.key(), position.turn(), position.free(), Mark::BOTH.map(of))
+        let readings = Vec::from_iter(position.free().iter().map(|cell| *board.readings(cell)));
+        (position.key(), position.turn(), position.free(), Mark::BOTH.map(of), readings)
     };
-    after_random_moves(|position, evaluation| {
-        let (before, side) = (counts(position, evaluation), position.turn());
+    after_random_moves(|position, board| {
+        let before = counts(position, board);
         for cell in position.free().iter().step_by(40) {
-            let undo = evaluation.place(side, cell);
+            let undo = board.place(cell);
             position.place(cell);
             assert_ne!(position.key(), before.0);
+            assert_eq!(position.key(), board.key());
             position.take_back(cell);
-            evaluation.take_back(side, cell, &undo);
-            assert_eq!(counts(position, evaluation), before);
+            board.take_back(cell, &undo);
+            assert_eq!(counts(position, board), before);
         }
     });
 }
 
 #[test]
 fn patterns_kept_move_by_move_agree_with_fresh_ones_and_with_the_lines() {
-    after_random_moves(|position, evaluation| {
-        let fresh = Evaluation::new(position);
+    after_random_moves(|position, board| {
+        let fresh = PatternBoard::new(position);
+        assert!(position.free().iter().all(|cell| board.readings(cell) == fresh.readings(cell)));
+        assert_eq!(board.candidates(), fresh.candidates());
         for side in Mark::BOTH {
-            assert_eq!(evaluation.score(side), fresh.score(side));
             let threats = position.threats(side);
-            assert_eq!(evaluation.squares(side, Force::Win), threats);
+            assert_eq!(board.squares(side, Force::Win), threats);
             let forks: Cells = position.forks(side).map(|(fork, _)| fork).collect();
-            assert_eq!(evaluation.squares(side, Force::Fork), forks - threats);
+            assert_eq!(board.squares(side, Force::Fork), forks - threats);
+        }
+        if position.threats(position.turn()).is_empty() {
+            let forced = position.forced_replies();
+            assert!(forced.is_none_or(|forced| board.candidates() == forced));
+            assert!(forced.is_some() || !board.candidates().is_empty());
         }
     });
+}
+
+/// Moves are made and taken back at random, and only some of the positions are evaluated.
+#[test]
+fn the_running_pool_is_the_sum_of_the_free_squares() {
+    let mut rng = Rng::with_seed(9);
+    for (width, height, length) in BOARDS {
+        let mut board = PatternBoard::new(&Position::new(lines(&game(width, height, length, ""))));
+        let (mut evaluator, mut played) = (Evaluator::new(&NETWORK, Arch::new()), Vec::new());
+        for _ in 0..600 {
+            if let Some(cell) =
+                rng.choice(Vec::from_iter(board.free().iter())).filter(|_| rng.u32(..3) > 0)
+            {
+                played.push((cell, board.place(cell)));
+            } else if let Some((cell, undo)) = played.pop() {
+                board.take_back(cell, &undo);
+                evaluator.rewind(&board);
+            }
+            for side in Mark::BOTH.into_iter().filter(|_| rng.u32(..3) == 0) {
+                let mut pool = Row::ZERO;
+                for cell in board.free().iter() {
+                    let sum = evaluation::sum(&NETWORK, board.readings(cell), side);
+                    pool.add_times(1, &evaluation::features(&sum));
+                }
+                assert_eq!(evaluator.pool(&board)[side], pool);
+            }
+        }
+    }
+}
+
+fn judgement(board: &PatternBoard, arch: Arch) -> (i32, Vec<i32>) {
+    let (mut evaluator, mut appeals) = (Evaluator::new(&NETWORK, arch), Vec::new());
+    evaluator.appeals(board, board.free(), |_, appeal| appeals.push(appeal));
+    (evaluator.score(board), appeals)
+}
+
+#[test]
+fn vector_instructions_judge_as_plain_ones_do() {
+    after_random_moves(|_, board| {
+        assert_eq!(judgement(board, Arch::new()), judgement(board, Arch::Scalar))
+    });
+}
+
+#[test]
+fn a_mirror_image_is_judged_alike() {
+    let judge = |moves| {
+        let board = PatternBoard::new(&Position::new(lines(&game(15, 15, 5, moves))));
+        let (score, mut appeals) = judgement(&board, Arch::new());
+        appeals.sort();
+        (score, appeals)
+    };
+    let original = judge("b3 c4 c3 e3 d2 a5");
+    assert_eq!(judge("n3 m4 m3 k3 l2 o5"), original);
+    assert_eq!(judge("c2 d3 c3 c5 b4 e1"), original);
+    assert_ne!(judge("b3 c4 c3 e3 d2 a6"), original);
 }
 
 #[test]
