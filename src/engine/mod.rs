@@ -9,9 +9,7 @@
 mod advice;
 mod alpha_beta;
 mod analysis;
-#[cfg(feature = "train")]
-#[path = "../../tests/train/chances.rs"]
-mod chances;
+
 mod computer;
 mod course;
 mod distance;
@@ -24,11 +22,16 @@ mod solver;
 mod table;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "train")]
+#[path = "../../tests/train/mod.rs"]
+mod trainer;
 mod ultimate;
 mod value;
 
 pub use computer::{Level, computer_move};
 pub use solver::{Solution, solve};
+#[cfg(feature = "train")]
+pub use trainer::train;
 pub use value::Value;
 
 pub(crate) use advice::{Hint, Shape, Tactic, hint};
@@ -103,17 +106,4 @@ fn engine_for<'a>(board: &Board, keep_going: KeepGoing<'a>) -> Box<dyn Engine + 
         Variant::Lines(board) => Box::new(lines::Search::new(board, keep_going)),
         Variant::Ultimate(board) => Box::new(ultimate::Ultimate::new(board, keep_going)),
     }
-}
-
-/// The trainers, for `tests/train`. Not part of the library's API.
-#[cfg(feature = "train")]
-#[doc(hidden)]
-pub fn train(board: &str) -> anyhow::Result<()> {
-    match board {
-        "scale" => chances::run(0..600),
-        // These are other games than those that the scale is fitted to.
-        "chances" => chances::run(600..900),
-        _ => anyhow::bail!("name what to fit: scale"),
-    }
-    Ok(())
 }

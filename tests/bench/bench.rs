@@ -49,8 +49,6 @@ fn main() {
         ("solver", solver),
         ("minimax", baseline),
         ("ultimate", ultimate),
-        #[cfg(feature = "train")]
-        ("chances", || tictactoe::train("chances").unwrap()),
         #[cfg(target_os = "linux")]
         ("study", program::study),
         #[cfg(target_os = "linux")]

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::engine_for;
-use super::value::{Estimate, Proof};
+use crate::engine::engine_for;
+use crate::engine::value::{Estimate, Proof};
 use crate::game::{Board, Mark, Rules, Status};
 
 /// For each move, and so for each opinion. The graph of a game has the same.
@@ -22,32 +22,26 @@ struct Sample {
 }
 
 /// Plays a game for each of the `seeds`.
-pub fn run(seeds: Range<u64>) {
-    for (name, rules) in [("gomoku", Rules::GOMOKU), ("ultimate", Rules::ultimate())] {
-        let samples = Vec::from_iter(seeds.clone().flat_map(|seed| play(rules, seed)));
-        println!(
-            "{name}: {} games, {} positions that are not proven",
-            seeds.clone().count(),
-            samples.len()
-        );
-        for given in [50, 60, 70, 80, 90] {
-            // Each position counts for the side that is said to be ahead.
-            let for_leader = |it: &Sample| match it.estimate.percent() {
-                percent @ 50.. => (percent, it.score),
-                percent => (100 - percent, 1.0 - it.score),
-            };
-            let near = samples
-                .iter()
-                .map(for_leader)
-                .filter(|(percent, _)| (given - 5..given + 5).contains(percent));
-            let scores = Vec::from_iter(near.map(|(_, score)| score));
-            let scored = 100.0 * scores.iter().sum::<f64>() / scores.len() as f64;
-            println!("  given about {given}%: scored {scored:.0}% in {} positions", scores.len());
-        }
-        let factors = (25..400).map(|hundredths| f64::from(hundredths) / 100.0);
-        let best = factors.min_by(|&a, &b| surprise(&samples, a).total_cmp(&surprise(&samples, b)));
-        println!("  they would fit best with CHANCE_SCALE times {:.2}", best.unwrap_or(1.0));
+pub fn run(rules: Rules, seeds: Range<u64>) {
+    let samples = Vec::from_iter(seeds.clone().flat_map(|seed| play(rules, seed)));
+    println!("{} games, {} positions that are not proven", seeds.clone().count(), samples.len());
+    for given in [50, 60, 70, 80, 90] {
+        // Each position counts for the side that is said to be ahead.
+        let for_leader = |it: &Sample| match it.estimate.percent() {
+            percent @ 50.. => (percent, it.score),
+            percent => (100 - percent, 1.0 - it.score),
+        };
+        let near = samples
+            .iter()
+            .map(for_leader)
+            .filter(|(percent, _)| (given - 5..given + 5).contains(percent));
+        let scores = Vec::from_iter(near.map(|(_, score)| score));
+        let scored = 100.0 * scores.iter().sum::<f64>() / scores.len() as f64;
+        println!("  given about {given}%: scored {scored:.0}% in {} positions", scores.len());
     }
+    let factors = (25..400).map(|hundredths| f64::from(hundredths) / 100.0);
+    let best = factors.min_by(|&a, &b| surprise(&samples, a).total_cmp(&surprise(&samples, b)));
+    println!("  they would fit best with CHANCE_SCALE times {:.2}", best.unwrap_or(1.0));
 }
 
 /// A few moves by chance among the likeliest, and then the engine against itself.

@@ -1,5 +1,5 @@
-//! Fits an engine's weights to self-play, and prints them.
+//! Teaches the engines' networks by self-play, and plays matches to see whether a change helps.
 
 fn main() -> anyhow::Result<()> {
-    tictactoe::train(&std::env::args().nth(1).unwrap_or_default())
+    tictactoe::train(std::env::args())
 }

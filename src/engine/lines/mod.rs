@@ -9,6 +9,9 @@ mod coach;
 mod endgame;
 
 mod levels;
+#[cfg(feature = "train")]
+#[path = "../../../tests/train/gomoku.rs"]
+pub mod model;
 mod play;
 mod position;
 mod proof;

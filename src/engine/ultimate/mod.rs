@@ -6,6 +6,9 @@
 
 mod evaluation;
 mod levels;
+#[cfg(feature = "train")]
+#[path = "../../../tests/train/ultimate.rs"]
+pub mod model;
 mod order;
 mod position;
 mod proof;
