@@ -43,6 +43,7 @@ pub struct Lesson {
     pub is_lost: bool,
     /// The mover's expected score, from 0 to 1.
     pub chance: f32,
+    pub is_drawn: bool,
 }
 
 pub fn play<const WIDTH: usize, M: Model<WIDTH>>(
@@ -96,7 +97,13 @@ impl Record {
             let chance = trust * hindsight + (1.0 - trust) * searched;
             hindsight = 1.0 - chance;
             let is_lost = log_odds <= -Estimate::SURE;
-            Lesson { played: square(played), best: square(best), is_lost, chance }
+            Lesson {
+                played: square(played),
+                best: square(best),
+                is_lost,
+                chance,
+                is_drawn: self.result < 1.0,
+            }
         };
         let mut lessons = Vec::from_iter(self.turns.iter().rev().map(lesson));
         lessons.reverse();

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 
 use super::Ultimate;
-use super::evaluation::{self, FIRST_STAGE, Facts, NETWORK, Network, OUTPUT_GAIN, STAGES, WIDTH};
+use super::evaluation::{
+    self, DrawIs, FIRST_STAGE, Facts, NETWORK, Network, OUTPUT_GAIN, ROWS, WIDTH,
+};
 use super::position::{Cell, Position};
 use super::small::members;
 use crate::engine::network::ONE;
@@ -18,8 +20,10 @@ pub struct UltimateModel;
 pub struct Sample {
     facts: Facts,
     target: usize,
-    stage: usize,
+    /// The output row for each of [`DrawIs::ALL`].
+    stages: [usize; 3],
     chance: f32,
+    is_drawn: bool,
 }
 
 impl Model<WIDTH> for UltimateModel {
@@ -61,7 +65,8 @@ impl Model<WIDTH> for UltimateModel {
                 samples.push(Sample {
                     facts: evaluation::facts(&position),
                     target: evaluation::target_row(&position),
-                    stage: evaluation::stage_row(&position),
+                    stages: DrawIs::ALL.map(|draw| evaluation::stage_row(&position, draw)),
+                    is_drawn: lesson.is_drawn,
                     chance: lesson.chance,
                 });
             }
@@ -72,7 +77,10 @@ impl Model<WIDTH> for UltimateModel {
 
     fn random_weights(rng: &mut Rng) -> Vec<Floats<WIDTH>> {
         let output = Floats::random(0.02, rng);
-        (0..FIRST_STAGE).map(|_| Floats::random(0.07, rng)).chain([output; STAGES]).collect()
+        (0..FIRST_STAGE)
+            .map(|_| Floats::random(0.07, rng))
+            .chain([output; ROWS - FIRST_STAGE])
+            .collect()
     }
 
     fn restraint(row: usize) -> Restraint {
@@ -88,7 +96,7 @@ impl Model<WIDTH> for UltimateModel {
         gradient: &mut [Floats<WIDTH>],
     ) -> Loss {
         let (mut loss, mut rows) = (Loss { positions: batch.len(), ..Loss::default() }, Vec::new());
-        for Sample { facts, target, stage, chance } in batch {
+        for Sample { facts, target, stages, chance, is_drawn } in batch {
             rows.clear();
             rows.push(*target);
             for (board, &facts) in facts.iter().enumerate() {
@@ -97,15 +105,21 @@ impl Model<WIDTH> for UltimateModel {
             let mut sums = Floats::<WIDTH>::ZEROS;
             rows.iter().for_each(|&row| sums.add_times(1.0, &weights[row]));
             let units = Floats::of(|at| sums.0[at].clamp(0.0, 1.0).powi(2));
-            let output = &weights[*stage];
-            let error = logistic(OUTPUT_GAIN as f32 * units.inner_product(output)) - chance;
-            loss.chance += f64::from(error * error);
-
-            let slope = OUTPUT_GAIN as f32 * error;
-            gradient[*stage].add_times(slope, &units);
+            let mut unit_slopes = Floats::<WIDTH>::ZEROS;
+            for (draw, &stage) in DrawIs::ALL.into_iter().zip(stages) {
+                let draw_worth = logistic(draw.score() as f32 / f32::from(ONE));
+                let wanted = chance + if *is_drawn { draw_worth - 0.5 } else { 0.0 };
+                let error =
+                    logistic(OUTPUT_GAIN as f32 * units.inner_product(&weights[stage])) - wanted;
+                if matches!(draw, DrawIs::Half) {
+                    loss.chance += f64::from(error * error);
+                }
+                gradient[stage].add_times(OUTPUT_GAIN as f32 * error, &units);
+                unit_slopes.add_times(OUTPUT_GAIN as f32 * error, &weights[stage]);
+            }
             let slopes = Floats::of(|at| {
                 let sum = if sums.0[at] < 1.0 { sums.0[at].max(0.0) } else { 0.0 };
-                2.0 * slope * output.0[at] * sum
+                2.0 * unit_slopes.0[at] * sum
             });
             rows.iter().for_each(|&row| gradient[row].add_times(1.0, &slopes));
         }

@@ -13,7 +13,7 @@ use super::position::Position;
 use super::small::{self, members};
 use crate::engine::alpha_beta::Score;
 use crate::engine::network::{ONE, Row, dot, read_rows, vectorised};
-use crate::game::PerMark;
+use crate::game::{Mark, PerMark};
 
 pub const WIDTH: usize = 256;
 pub type Network = [Row<WIDTH>];
@@ -25,8 +25,31 @@ pub type Facts = [u64; 9];
 const FIRST_TARGET: usize = 9 * small::FACTS;
 pub const FIRST_STAGE: usize = FIRST_TARGET + 10;
 pub const STAGES: usize = 8;
+pub const ROWS: usize = FIRST_STAGE + DrawIs::ALL.len() * STAGES;
 /// The stages' weights are stored this much smaller, so that one times a hidden unit fits 16 bits.
 pub const OUTPUT_GAIN: i32 = 4;
+
+/// *Contempt*: what a draw counts for the side to move. The network has output rows for each, and so
+/// can steer away from a dull position long before it is drawn.
+#[derive(Clone, Copy)]
+pub enum DrawIs {
+    Half,
+    Unwelcome,
+    Welcome,
+}
+
+impl DrawIs {
+    pub const ALL: [Self; 3] = [Self::Half, Self::Unwelcome, Self::Welcome];
+
+    /// An unwelcome draw is worth a fifth of a win.
+    pub const fn score(self) -> Score {
+        match self {
+            Self::Half => 0,
+            Self::Unwelcome => -355,
+            Self::Welcome => 355,
+        }
+    }
+}
 
 pub static NETWORK: LazyLock<Vec<Row<WIDTH>>> =
     LazyLock::new(|| read_rows(include_bytes!("../../../assets/ultimate.network")));
@@ -51,8 +74,8 @@ pub fn target_row(position: &Position) -> usize {
 }
 
 /// The row that weighs the hidden layer.
-pub fn stage_row(position: &Position) -> usize {
-    FIRST_STAGE + usize::from(position.free_squares() / 9).min(STAGES - 1)
+pub fn stage_row(position: &Position, draw: DrawIs) -> usize {
+    FIRST_STAGE + draw as usize * STAGES + usize::from(position.free_squares() / 9).min(STAGES - 1)
 }
 
 /// Some facts, and the sum of their rows.
@@ -64,20 +87,27 @@ struct Accumulator {
 pub struct Evaluator {
     network: &'static Network,
     arch: Arch,
+    /// The side that would rather take a risk than a draw.
+    pub plays_to_win: Option<Mark>,
     /// The last position in which each side was to move.
     accumulators: PerMark<Accumulator>,
 }
 
 impl Evaluator {
     pub fn new(network: &'static Network, arch: Arch) -> Self {
-        assert_eq!(network.len(), FIRST_STAGE + STAGES);
+        assert_eq!(network.len(), ROWS);
         let accumulators = PerMark::from_fn(|_| Accumulator { facts: [0; 9], sums: Row::ZERO });
-        Self { network, arch, accumulators }
+        Self { network, arch, plays_to_win: None, accumulators }
     }
 
     pub fn evaluate(&mut self, position: &Position) -> Score {
+        let draw = match self.plays_to_win {
+            None => DrawIs::Half,
+            Some(side) if side == position.turn => DrawIs::Unwelcome,
+            Some(_) => DrawIs::Welcome,
+        };
         let (network, accumulator) = (self.network, &mut self.accumulators[position.turn]);
-        let (target, stage) = (&network[target_row(position)], &network[stage_row(position)]);
+        let (target, stage) = (&network[target_row(position)], &network[stage_row(position, draw)]);
         let score = vectorised(
             self.arch,
             #[inline(always)]
@@ -87,8 +117,13 @@ impl Evaluator {
             },
         );
         // A side with no line of boards left can do no better than a draw.
-        let score = if position.has_a_line_left(position.turn) { score } else { score.min(0) };
-        if position.has_a_line_left(position.turn.opponent()) { score } else { score.max(0) }
+        let score =
+            if position.has_a_line_left(position.turn) { score } else { score.min(draw.score()) };
+        if position.has_a_line_left(position.turn.opponent()) {
+            score
+        } else {
+            score.max(draw.score())
+        }
     }
 }
 

@@ -20,7 +20,10 @@ pub fn choose(engine: &mut Ultimate<'_>, level: Level, rng: &mut Rng) -> Cell {
     let (depth, most) = match level {
         Level::Easy => (1, 1_600),
         Level::Medium => (2, 270),
-        Level::Hard => return strongest(engine, || blur(6)).0,
+        Level::Hard => {
+            engine.evaluator.plays_to_win = Some(engine.position().turn);
+            return strongest(engine, || blur(6)).0;
+        }
     };
     let limits = Limits { depth, nodes: 4096 };
     engine.search(limits, || blur(most)).0

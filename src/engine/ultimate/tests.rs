@@ -201,3 +201,16 @@ fn a_side_has_a_line_left_just_when_it_could_still_win() {
         }
     }
 }
+
+#[test]
+fn a_draw_counts_against_the_side_that_plays_to_win() {
+    let mut rng = Rng::with_seed(8);
+    let mut endings = std::iter::repeat_with(|| position(&ending(8, &mut rng)));
+    let drawn = endings.find(Position::is_dead).unwrap();
+    let scores = [Some(drawn.turn), None, Some(drawn.turn.opponent())].map(|side| {
+        let mut evaluator = Evaluator::new(&NETWORK, Arch::new());
+        evaluator.plays_to_win = side;
+        evaluator.evaluate(&drawn).signum()
+    });
+    assert_eq!(scores, [-1, 0, 1]);
+}
