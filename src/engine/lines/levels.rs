@@ -39,7 +39,7 @@ fn playing_budget(position: &Position) -> u64 {
     if position.is_empty() {
         0
     } else {
-        1_900_000 / u64::from(position.rules().line_length().max(5))
+        3_200_000 / u64::from(position.rules().line_length().max(5))
     }
 }
 
