@@ -15,6 +15,8 @@ const MOST_GAMES: u32 = 3_000;
 const MOST_NODES: u64 = 30_000_000;
 /// How many dull or familiar puzzles are passed over before the best of them will do.
 const MOST_PASSED_OVER: usize = 12;
+/// An introduction is the least crowded of so many puzzles. One game can give several.
+const INTRODUCTIONS_COMPARED: usize = 48;
 /// For a first glance at a position, and for each question about one that passes it.
 const GLANCE: u64 = 500;
 const BUDGET: u64 = 200_000;
@@ -62,6 +64,7 @@ impl Order {
         let mut board = Board::new(self.rules, self.opener);
         let mut engine = engine_for(&board, keep_going);
         let mut passed_over: Vec<(u8, Board)> = Vec::new();
+        let enough = if self.is_introduction() { INTRODUCTIONS_COMPARED } else { MOST_PASSED_OVER };
         for _ in 0..MOST_GAMES {
             play_out(&mut *engine, &mut board, self.is_introduction(), &mut rng);
             while let Some(square) = board.take_back() {
@@ -78,7 +81,7 @@ impl Order {
                 }
             }
             let is_spent = engine.is_cancelled() || engine.nodes() > MOST_NODES;
-            if is_spent || passed_over.len() >= MOST_PASSED_OVER {
+            if is_spent || passed_over.len() >= enough {
                 break;
             }
         }
