@@ -1,7 +1,7 @@
 //! The trainer's commands. It is compiled into the engine, whose insides it needs.
 //!
 //! `self_play` makes games, `fit` fits a network to them, and `learn` goes round the two. What
-//! differs between the games is a [`Model`], in `ultimate.rs` and `gomoku.rs`. `matches` measures
+//! differs between the games is a [`Model`], in `ultimate.rs` and `lines`. `matches` measures
 //! strength, and `chances` honesty.
 
 mod chances;
@@ -19,7 +19,7 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand, ValueEnum};
 use fastrand::Rng;
 
-use super::lines::model::GomokuModel;
+use super::lines::model::{GomokuModel, OtherBoardsModel};
 use super::network::{Row, read_rows};
 use super::ultimate::model::UltimateModel;
 use super::{Engine, KeepGoing};
@@ -77,6 +77,8 @@ struct Flags {
 #[derive(Clone, Copy, ValueEnum)]
 enum BoardName {
     Gomoku,
+    /// K in a row with other than five in a line
+    OtherBoards,
     Ultimate,
 }
 
@@ -111,6 +113,7 @@ pub fn train(arguments: impl Iterator<Item = String>) -> Result<()> {
     let Flags { board, command } = Flags::parse_from(arguments);
     match board {
         BoardName::Gomoku => run(GomokuModel, command),
+        BoardName::OtherBoards => run(OtherBoardsModel, command),
         BoardName::Ultimate => run(UltimateModel, command),
     }
 }

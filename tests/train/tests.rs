@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::fit::{self, Floats, Loss};
 use super::self_play::{self, Record, Turn};
-use super::{GomokuModel, Model, UltimateModel};
+use super::{GomokuModel, Model, OtherBoardsModel, UltimateModel};
 
 fn mean_error(loss: Loss) -> f64 {
     loss.chance / loss.positions as f64
@@ -57,4 +57,9 @@ fn ultimate_is_learned() {
 #[test]
 fn gomoku_is_learned() {
     learns_what_the_engine_then_says::<32, GomokuModel>();
+}
+
+#[test]
+fn other_boards_are_learned() {
+    learns_what_the_engine_then_says::<32, OtherBoardsModel>();
 }

@@ -10,7 +10,7 @@ mod endgame;
 
 mod levels;
 #[cfg(feature = "train")]
-#[path = "../../../tests/train/gomoku.rs"]
+#[path = "../../../tests/train/lines/mod.rs"]
 pub mod model;
 mod play;
 mod position;

@@ -10,20 +10,20 @@ use std::sync::LazyLock;
 use pulp::Arch;
 
 use super::board::{Change, PatternBoard, Readings};
-use super::view;
+use super::view::{BLANK, PAIR_ROWS, VIEW_ROWS};
 use crate::engine::alpha_beta::{Score, WON};
 use crate::engine::lines::position::{Cell, Cells};
 use crate::engine::network::{ONE, Row, dot, read_rows, vectorised};
-use crate::game::{Mark, PerMark};
+use crate::game::{Mark, PerMark, Rules};
 
 pub const WIDTH: usize = 32;
 pub type Network = [Row<WIDTH>];
 
-/// After the views' rows come the layers. Each is a row of biases, and then each output's weights.
-pub const HIDDEN_LAYER: usize = view::ROWS;
-pub const QUERY_LAYERS: [usize; 2] = [HIDDEN_LAYER + 1 + 2 * WIDTH, HIDDEN_LAYER + 2 + 3 * WIDTH];
+/// A network ends with its layers. Each is a row of biases, and then each output's weights.
+pub const HIDDEN_LAYER: usize = 0;
+pub const QUERY_LAYERS: [usize; 2] = [1 + 2 * WIDTH, 2 + 3 * WIDTH];
 pub const OUTPUT: usize = QUERY_LAYERS[1] + 1 + WIDTH;
-pub const ROWS: usize = OUTPUT + 1;
+pub const LAYER_ROWS: usize = OUTPUT + 1;
 
 /// A feature is what its sum has above the first, up to the second, so that 225 fit in 16 bits.
 pub const THRESHOLD: i16 = ONE / 16;
@@ -35,8 +35,17 @@ pub const APPEAL_GAIN: i32 = 2;
 /// This much more appeal multiplies by e the odds that a move is the best.
 pub const APPEAL_UNIT: i32 = 64;
 
-pub static NETWORK: LazyLock<Vec<Row<WIDTH>>> =
-    LazyLock::new(|| read_rows(include_bytes!("../../../../assets/gomoku.network")));
+/// With other than five in a line, views are coarser and the same shapes are worth something else.
+pub fn network_for(rules: Rules) -> &'static Network {
+    static GOMOKU: LazyLock<Vec<Row<WIDTH>>> =
+        LazyLock::new(|| read_rows(include_bytes!("../../../../assets/gomoku.network")));
+    static OTHER_BOARDS: LazyLock<Vec<Row<WIDTH>>> =
+        LazyLock::new(|| read_rows(include_bytes!("../../../../assets/other-boards.network")));
+    let (network, view_rows) =
+        if rules.line_length() == 5 { (&GOMOKU, VIEW_ROWS) } else { (&OTHER_BOARDS, PAIR_ROWS) };
+    assert_eq!(network.len(), view_rows + LAYER_ROWS);
+    network
+}
 
 /// The pool after so many of the board's changes.
 #[derive(Clone, Copy)]
@@ -47,7 +56,8 @@ struct Pool {
 
 /// It follows one board, and only when it is asked: a search for fours never needs it.
 pub struct Evaluator {
-    network: &'static Network,
+    views: &'static Network,
+    layers: &'static [Row<WIDTH>; LAYER_ROWS],
     arch: Arch,
     /// One for each position on the way to this one that was evaluated.
     pools: Vec<Pool>,
@@ -55,9 +65,9 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn new(network: &'static Network, arch: Arch) -> Self {
-        assert_eq!(network.len(), ROWS);
-        debug_assert_eq!(network[usize::from(view::BLANK)], Row::ZERO);
-        Self { network, arch, pools: Vec::new() }
+        let (views, layers) = network.split_last_chunk().expect("a network has its layers");
+        debug_assert_eq!(views[usize::from(BLANK)], Row::ZERO);
+        Self { views, layers, arch, pools: Vec::new() }
     }
 
     /// To be called when a move has been taken back.
@@ -71,7 +81,7 @@ impl Evaluator {
             #[inline(always)]
             |arch| {
                 let hidden = self.hidden_layer(arch, board);
-                dot(arch, &[hidden], &self.network[OUTPUT..ROWS])
+                dot(arch, &[hidden], &self.layers[OUTPUT..])
             },
         );
         (output / i32::from(ONE)).clamp(-WON / 2, WON / 2)
@@ -85,20 +95,20 @@ impl Evaluator {
         mut found: impl FnMut(Cell, i32),
     ) {
         const DIVISOR: i32 = (ONE as i32).pow(2) / APPEAL_UNIT / APPEAL_GAIN;
-        let (network, mover) = (self.network, board.turn());
+        let (views, layers, mover) = (self.views, self.layers, board.turn());
         vectorised(
             self.arch,
             #[inline(always)]
             |arch| {
                 let hidden = [self.hidden_layer(arch, board)];
                 let query = [
-                    layer::<1, 1>(arch, &hidden, &network[QUERY_LAYERS[0]..]),
-                    layer::<1, 1>(arch, &hidden, &network[QUERY_LAYERS[1]..]),
+                    layer::<1, 1>(arch, &hidden, &layers[QUERY_LAYERS[0]..]),
+                    layer::<1, 1>(arch, &hidden, &layers[QUERY_LAYERS[1]..]),
                 ];
                 for cell in cells.iter() {
                     let readings = board.readings(cell);
-                    let own = features(&sum(network, readings, mover));
-                    let other = features(&sum(network, readings, mover.opponent()));
+                    let own = features(&sum(views, readings, mover));
+                    let other = features(&sum(views, readings, mover.opponent()));
                     found(cell, dot(arch, &[own, other], &query) / DIVISOR);
                 }
             },
@@ -109,7 +119,7 @@ impl Evaluator {
     fn hidden_layer(&mut self, arch: Arch, board: &PatternBoard) -> Row<WIDTH> {
         let (sums, mover) = (self.pool(board), board.turn());
         let inputs = [sums[mover], sums[mover.opponent()]];
-        let hidden = layer::<2, POOL_DIVISOR>(arch, &inputs, &self.network[HIDDEN_LAYER..]);
+        let hidden = layer::<2, POOL_DIVISOR>(arch, &inputs, &self.layers[HIDDEN_LAYER..]);
         Row::from_fn(|at| hidden.0[at].clamp(0, MOST_HIDDEN))
     }
 
@@ -120,8 +130,8 @@ impl Evaluator {
         let Pool { changes, mut sums } = *self.pools.last().unwrap_or(&blank);
         if changes < board.changes().len() {
             for change in &board.changes()[changes..] {
-                apply(self.network, change, Mark::X, &mut sums[Mark::X]);
-                apply(self.network, change, Mark::O, &mut sums[Mark::O]);
+                apply(self.views, change, Mark::X, &mut sums[Mark::X]);
+                apply(self.views, change, Mark::O, &mut sums[Mark::O]);
             }
             self.pools.push(Pool { changes: board.changes().len(), sums });
         }
@@ -130,19 +140,19 @@ impl Evaluator {
 }
 
 #[inline(always)]
-fn apply(network: &Network, change: &Change, side: Mark, pool: &mut Row<WIDTH>) {
-    let mut sum = sum(network, &change.old, side);
+fn apply(views: &Network, change: &Change, side: Mark, pool: &mut Row<WIDTH>) {
+    let mut sum = sum(views, &change.old, side);
     pool.add_times(-1, &features(&sum));
-    sum.add_times(-1, &network[usize::from(change.old[usize::from(change.direction)].rows[side])]);
-    sum.add_times(1, &network[usize::from(change.new.rows[side])]);
+    sum.add_times(-1, &views[usize::from(change.old[usize::from(change.direction)].rows[side])]);
+    sum.add_times(1, &views[usize::from(change.new.rows[side])]);
     pool.add_times(1, &features(&sum));
 }
 
 #[inline(always)]
-pub fn sum(network: &Network, readings: &Readings, side: Mark) -> Row<WIDTH> {
+pub fn sum(views: &Network, readings: &Readings, side: Mark) -> Row<WIDTH> {
     let mut sum = Row([-THRESHOLD; WIDTH]);
     for reading in readings {
-        sum.add_times(1, &network[usize::from(reading.rows[side])]);
+        sum.add_times(1, &views[usize::from(reading.rows[side])]);
     }
     sum
 }

@@ -9,12 +9,11 @@ pub type RowNumber = u16;
 
 /// The row of a view with no mark in it, which is all zeros.
 pub const BLANK: RowNumber = 0;
-/// With five in a line each view has its own row. Other boards make do with one for each two patterns.
-const FIRST_PAIR: usize = 1;
-const FIRST_VIEW: usize = FIRST_PAIR + Pattern::ALL.len().pow(2);
 /// Four squares, each free or either side's, or fewer and then the edge.
 const HALF_VIEWS: usize = 81 + 27 + 9 + 3 + 1;
-pub const ROWS: usize = FIRST_VIEW + HALF_VIEWS * (HALF_VIEWS + 1) / 2;
+/// With five in a line each view has its own row. Other boards have one for each two patterns.
+pub const VIEW_ROWS: usize = 1 + HALF_VIEWS * (HALF_VIEWS + 1) / 2;
+pub const PAIR_ROWS: usize = 1 + Pattern::ALL.len().pow(2);
 
 /// The squares that each side holds or could still mark, a bit for each, with the free square in the
 /// middle. X has the low half of the word. A square that neither side has is off the board.
@@ -61,12 +60,12 @@ impl View {
         }
         let (left, right) = (self.half(side, [3, 2, 1, 0]), self.half(side, [5, 6, 7, 8]));
         let (low, high) = (left.min(right), left.max(right));
-        (FIRST_VIEW + high * (high + 1) / 2 + low) as RowNumber
+        (1 + high * (high + 1) / 2 + low) as RowNumber
     }
 
     pub fn pair_row(self, side: Mark, length: u8) -> RowNumber {
         let [own, other] = [side, side.opponent()].map(|side| self.pattern(side, length) as usize);
-        (FIRST_PAIR + own * Pattern::ALL.len() + other) as RowNumber
+        (1 + own * Pattern::ALL.len() + other) as RowNumber
     }
 
     /// The squares as far as the edge, as a number in base 3 whose digits are 1, 2 and 3.

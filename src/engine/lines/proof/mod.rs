@@ -16,7 +16,7 @@ mod stages;
 mod zone;
 
 use super::play::Lookahead;
-use super::play::evaluation::{NETWORK, Network};
+use super::play::evaluation::{Network, network_for};
 use super::position::{Cell, Cells, Position};
 use crate::engine::alpha_beta::{
     TableEntry, {self},
@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
     }
 
     fn network(&self) -> &'static Network {
-        self.network.unwrap_or_else(|| &NETWORK)
+        self.network.unwrap_or_else(|| network_for(self.position.rules()))
     }
 
     /// Looks at the position after a move, then takes the move back.

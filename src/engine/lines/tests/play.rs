@@ -5,7 +5,7 @@ use super::*;
 use crate::engine::advice::{Shape, Tactic};
 use crate::engine::lines::coach::tactic;
 use crate::engine::lines::play::board::PatternBoard;
-use crate::engine::lines::play::evaluation::{self, Evaluator, NETWORK};
+use crate::engine::lines::play::evaluation::{self, Evaluator, network_for};
 use crate::engine::lines::play::pattern::{Force, Pattern};
 use crate::engine::lines::position::Cells;
 use crate::engine::lines::proof::Search;
@@ -86,8 +86,9 @@ fn patterns_kept_move_by_move_agree_with_fresh_ones_and_with_the_lines() {
 fn the_running_pool_is_the_sum_of_the_free_squares() {
     let mut rng = Rng::with_seed(9);
     for (width, height, length) in BOARDS {
-        let mut board = PatternBoard::new(&Position::new(lines(&game(width, height, length, ""))));
-        let (mut evaluator, mut played) = (Evaluator::new(&NETWORK, Arch::new()), Vec::new());
+        let position = Position::new(lines(&game(width, height, length, "")));
+        let (mut board, network) = (PatternBoard::new(&position), network_for(position.rules()));
+        let (mut evaluator, mut played) = (Evaluator::new(network, Arch::new()), Vec::new());
         for _ in 0..600 {
             if let Some(cell) =
                 rng.choice(Vec::from_iter(board.free().iter())).filter(|_| rng.u32(..3) > 0)
@@ -100,7 +101,7 @@ fn the_running_pool_is_the_sum_of_the_free_squares() {
             for side in Mark::BOTH.into_iter().filter(|_| rng.u32(..3) == 0) {
                 let mut pool = Row::ZERO;
                 for cell in board.free().iter() {
-                    let sum = evaluation::sum(&NETWORK, board.readings(cell), side);
+                    let sum = evaluation::sum(network, board.readings(cell), side);
                     pool.add_times(1, &evaluation::features(&sum));
                 }
                 assert_eq!(evaluator.pool(&board)[side], pool);
@@ -109,24 +110,26 @@ fn the_running_pool_is_the_sum_of_the_free_squares() {
     }
 }
 
-fn judgement(board: &PatternBoard, arch: Arch) -> (i32, Vec<i32>) {
-    let (mut evaluator, mut appeals) = (Evaluator::new(&NETWORK, arch), Vec::new());
+fn judgement(position: &Position, board: &PatternBoard, arch: Arch) -> (i32, Vec<i32>) {
+    let mut evaluator = Evaluator::new(network_for(position.rules()), arch);
+    let mut appeals = Vec::new();
     evaluator.appeals(board, board.free(), |_, appeal| appeals.push(appeal));
     (evaluator.score(board), appeals)
 }
 
 #[test]
 fn vector_instructions_judge_as_plain_ones_do() {
-    after_random_moves(|_, board| {
-        assert_eq!(judgement(board, Arch::new()), judgement(board, Arch::Scalar))
+    after_random_moves(|position, board| {
+        let plain = judgement(position, board, Arch::Scalar);
+        assert_eq!(judgement(position, board, Arch::new()), plain);
     });
 }
 
 #[test]
 fn a_mirror_image_is_judged_alike() {
     let judge = |moves| {
-        let board = PatternBoard::new(&Position::new(lines(&game(15, 15, 5, moves))));
-        let (score, mut appeals) = judgement(&board, Arch::new());
+        let position = Position::new(lines(&game(15, 15, 5, moves)));
+        let (score, mut appeals) = judgement(&position, &PatternBoard::new(&position), Arch::new());
         appeals.sort();
         (score, appeals)
     };
