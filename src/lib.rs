@@ -54,21 +54,15 @@ pub use game::{
 
 use std::env;
 use std::ffi::OsString;
-use std::io::{
-    IsTerminal, Write, {self},
-};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 
 use crate::runtime::{channel, os};
 use cli::complain;
-use cli::farewell::{
-    Invocation, {self},
-};
-use cli::flags::{
-    Mode, Start, {self},
-};
+use cli::farewell::{self, Invocation};
+use cli::flags::{self, Mode, Start};
 
 /// The whole program, for `main.rs`. Not part of the library's API.
 #[doc(hidden)]

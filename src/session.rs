@@ -9,23 +9,15 @@ use std::mem;
 
 use anyhow::Result;
 
-use crate::coach::{
-    Coach, {self},
-};
+use crate::coach::{self, Coach};
 use crate::engine::{KeepGoing, Level};
 use crate::game::{Mark, Name, Rules, Score, Square};
-use crate::link::{
-    Link, LinkEvent, Presence, {self},
-};
+use crate::link::{self, Link, LinkEvent, Presence};
 use crate::play::{Action, Change, ComputerMove, Controller, Refusal, Seats};
-use crate::puzzles::{
-    Course, Progress, Puzzles, {self},
-};
+use crate::puzzles::{self, Course, Progress, Puzzles};
 use crate::runtime::channel::Sender;
 use crate::store::sittings::SavedProgress;
-use crate::store::{
-    Hosting, Role, Store, Which, {self},
-};
+use crate::store::{self, Hosting, Role, Store, Which};
 
 /// What a player can ask for, in either front end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

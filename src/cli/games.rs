@@ -1,9 +1,7 @@
 //! `tictactoe games`: listing, exporting, importing and forgetting.
 
 use std::fs::File;
-use std::io::{
-    BufWriter, Read, Write, {self},
-};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -16,15 +14,9 @@ use super::record::with_archive;
 use super::{complain, say};
 use crate::game::{Game, Mark, Name, Rules};
 use crate::play::words::{count, sentence};
-use crate::store::files::{
-    FileGame, Identifier, sgf, {self},
-};
-use crate::store::games::{
-    GameRecord, Number, SavedGame, {self},
-};
-use crate::store::sittings::{
-    Sitting, {self},
-};
+use crate::store::files::{self, FileGame, Identifier, sgf};
+use crate::store::games::{self, GameRecord, Number, SavedGame};
+use crate::store::sittings::{self, Sitting};
 use crate::store::{Archive, words};
 
 /// So many are read or written at a time, so that memory stays flat and no other window waits long.

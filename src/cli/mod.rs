@@ -12,9 +12,7 @@ mod review;
 pub mod solve;
 
 use std::fmt::Display;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use crate::game::printable;
 

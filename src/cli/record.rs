@@ -6,12 +6,8 @@ use jiff::tz::TimeZone;
 use super::{complain, say};
 use crate::game::Name;
 use crate::play::words::sentence;
-use crate::puzzles::{
-    Progress, {self},
-};
-use crate::store::record::{
-    Filter, {self},
-};
+use crate::puzzles::{self, Progress};
+use crate::store::record::{self, Filter};
 use crate::store::{Archive, sittings, words};
 
 pub fn print(player: Option<&Name>) -> Result<()> {

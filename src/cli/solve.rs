@@ -1,8 +1,6 @@
 //! `tictactoe solve`: one position in words, or a stream of them for scripts.
 
-use std::io::{
-    IsTerminal, Write, {self},
-};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -12,9 +10,7 @@ use super::input::Keyboard;
 use super::{grid, say};
 use crate::cli::input::Event;
 use crate::coach;
-use crate::engine::{
-    Analysis, Value, {self},
-};
+use crate::engine::{self, Analysis, Value};
 use crate::game::{Game, Spelled, Status};
 use crate::runtime::lines::Line;
 

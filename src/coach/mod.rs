@@ -10,13 +10,9 @@ use std::time::{Duration, Instant};
 
 pub use look_back::{Fork, LookBack};
 
-use crate::engine::{
-    Analysis, Chance, Fault, Hint, KeepGoing, Mistake, Review, Value, {self},
-};
+use crate::engine::{self, Analysis, Chance, Fault, Hint, KeepGoing, Mistake, Review, Value};
 use crate::game::{Board, Game, Mark, MoveError, Status};
-use crate::play::{
-    Action, Controller, Refusal, {self},
-};
+use crate::play::{self, Action, Controller, Refusal};
 
 const NO_HELP_YET: Refusal =
     Refusal::Forbidden("hints and looking back wait until the game is over");

@@ -34,9 +34,7 @@ use crate::link::net::connection::{Broken, Peer};
 use crate::link::net::dial;
 use crate::link::net::listener::Listener;
 use crate::link::protocol::{ProtocolError, State, ToHost, VERSION};
-use crate::play::{
-    Action, Controller, Refusal, {self},
-};
+use crate::play::{self, Action, Controller, Refusal};
 use crate::runtime::channel::Sender;
 
 pub const HOST: Mark = Mark::X;

@@ -2,9 +2,7 @@ use std::collections::{HashSet, VecDeque};
 
 use fastrand::Rng;
 
-use super::protocol::{
-    ToGuest, ToHost, {self},
-};
+use super::protocol::{self, ToGuest, ToHost};
 use super::*;
 use crate::game::{Mark, Rules, Status};
 use crate::link::guest::Guest;

@@ -1,13 +1,9 @@
 //! The one channel that a front end sleeps on, and the threads that feed it.
 
 use std::collections::VecDeque;
-use std::panic::{
-    AssertUnwindSafe, {self},
-};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::sync::mpsc::{
-    Receiver, SyncSender, {self},
-};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 

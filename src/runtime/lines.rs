@@ -1,8 +1,6 @@
 //! Bytes as lines of bounded length, in the encodings and line endings that scripts come in.
 
-use std::io::{
-    ErrorKind, Read, {self},
-};
+use std::io::{self, ErrorKind, Read};
 use std::mem;
 
 use encoding_rs::{Decoder, UTF_8};

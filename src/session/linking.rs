@@ -8,9 +8,7 @@ use anyhow::Result;
 use super::{Message, Session, Update};
 use crate::coach::Coach;
 use crate::game::{Game, Mark, Name, Rules};
-use crate::link::{
-    Code, GUEST, HOST, Link, LinkEvent, {self},
-};
+use crate::link::{self, Code, GUEST, HOST, Link, LinkEvent};
 use crate::play::{Change, Controller, Player, Seats, words};
 
 impl Session {

@@ -2,9 +2,7 @@
 //! only ever read. Each is noted with its size and time in the same transaction as its games, so a
 //! migration can be killed at any point, and reads a file again only if it has changed.
 
-use std::fs::{
-    DirEntry, File, Metadata, {self},
-};
+use std::fs::{self, DirEntry, File, Metadata};
 use std::io::Read;
 use std::iter;
 use std::num::NonZeroU64;
@@ -18,16 +16,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::archive::Unusable;
-use super::games::{
-    GameRecord, {self},
-};
+use super::games::{self, GameRecord};
 use super::id::{Id, Origin};
-use super::matches::{
-    Hosting, SavedMatch, {self},
-};
-use super::sittings::{
-    Sitting, {self},
-};
+use super::matches::{self, Hosting, SavedMatch};
+use super::sittings::{self, Sitting};
 use crate::game::printable;
 use crate::play::Snapshot;
 

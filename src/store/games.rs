@@ -6,9 +6,7 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 
 use super::columns::{Json, Micros, Parsed};
-use super::pair::{
-    Pair, {self},
-};
+use super::pair::{self, Pair};
 use super::{Id, matches};
 use crate::game::{Game, Name, Rules, Spelled};
 use crate::play::Snapshot;

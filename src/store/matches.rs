@@ -9,9 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Id;
 use super::columns::{Json, Parsed};
-use super::games::{
-    Number, {self},
-};
+use super::games::{self, Number};
 use crate::play::{Controller, Seed, Snapshot};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

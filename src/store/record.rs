@@ -6,12 +6,8 @@ use rusqlite::{Connection, params};
 
 use super::Id;
 use super::columns::{Json, Micros, Parsed};
-use super::games::{
-    BadGame, SavedGame, {self},
-};
-use super::pair::{
-    Pair, {self},
-};
+use super::games::{self, BadGame, SavedGame};
+use super::pair::{self, Pair};
 use crate::game::{Mark, Name, Names, PerMark, Rules, Score, Spelled, Status};
 use crate::play::Snapshot;
 

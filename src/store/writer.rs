@@ -1,9 +1,7 @@
 //! The thread that uses the disk, so that a slow one never holds up a key. It does its tasks in
 //! order, so a question sees every write before it.
 
-use std::sync::mpsc::{
-    Receiver, {self},
-};
+use std::sync::mpsc::{self, Receiver};
 use std::thread::JoinHandle;
 
 use anyhow::Result;
@@ -11,9 +9,7 @@ use rusqlite::Connection;
 
 use super::archive::Archive;
 use super::journal::Entry;
-use super::sittings::{
-    Sitting, {self},
-};
+use super::sittings::{self, Sitting};
 use super::{Reply, games, matches};
 use crate::runtime::channel::Sender;
 

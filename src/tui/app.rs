@@ -8,19 +8,13 @@ use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::Text;
 use ratatui::widgets::Clear;
 
-use super::keymap::{
-    Binding, bind, {self},
-};
-use super::screens::{
-    Context, Effect, Needs, Screen, {self},
-};
+use super::keymap::{self, Binding, bind};
+use super::screens::{self, Context, Effect, Needs, Screen};
 use super::terminal::input::{Input, Key};
 use super::widgets::key_bar::{KeyBar, KeyHint};
 use super::widgets::stage::SMALLEST_WINDOW;
 use super::widgets::text;
-use super::widgets::theme::{
-    Theme, {self},
-};
+use super::widgets::theme::{self, Theme};
 use crate::game::Mark;
 use crate::runtime::os;
 use crate::session::{Answer, Job, Message, Session};

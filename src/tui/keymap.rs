@@ -1,8 +1,6 @@
 //! Tables of keys. A screen's one table serves its dispatch, its key bar and its help.
 
-use super::terminal::input::Direction::{
-    Down, Left, Right, Up, {self},
-};
+use super::terminal::input::Direction::{self, Down, Left, Right, Up};
 use super::terminal::input::Key;
 use super::widgets::key_bar::KeyHint;
 

@@ -19,15 +19,11 @@ use anyhow::{Context, Result};
 
 use crate::game::Mark;
 use crate::runtime::channel::Channel;
-use crate::runtime::os::{
-    Interruption, {self},
-};
+use crate::runtime::os::{self, Interruption};
 use crate::runtime::worker::{Report, Worker};
 use crate::session::{Answer, Job, Message, Session};
 use app::{App, Request};
-use terminal::guard::{
-    Guard, {self},
-};
+use terminal::guard::{self, Guard};
 use terminal::input::Input;
 use widgets::theme::Theme;
 

@@ -1,9 +1,7 @@
 //! The board in words, so that a game can be played by ear.
 
 use crate::game::{Board, Mark, Names, Place, Square, UltimateBoard, Variant};
-use crate::play::words::{
-    list, {self},
-};
+use crate::play::words::{self, list};
 
 /// Each player's squares and, on Ultimate, who has which board and what may be played.
 pub fn board(board: &Board, names: &Names) -> Vec<String> {

@@ -12,9 +12,7 @@ mod names;
 mod puzzles;
 
 use std::collections::VecDeque;
-use std::io::{
-    IsTerminal, {self},
-};
+use std::io::{self, IsTerminal};
 use std::mem;
 
 use anyhow::Result;

@@ -2,9 +2,7 @@
 
 use std::io;
 
-use super::command::{
-    Command, {self},
-};
+use super::command::{self, Command};
 use super::{Dialogue, Position, describe};
 use crate::cli::{farewell, say};
 use crate::play;

@@ -20,9 +20,7 @@ mod tests;
 use fastrand::Rng;
 use pulp::Arch;
 
-use super::alpha_beta::{
-    TableEntry, {self},
-};
+use super::alpha_beta::{self, TableEntry};
 use super::meter::{Meter, Searched};
 use super::table::Table;
 use super::value::{Estimate, Proof};

@@ -1,8 +1,6 @@
 //! An Ultimate position, small enough to be copied for each move and never taken back.
 
-use super::small::{
-    Code, Places, Small, completions, members, {self},
-};
+use super::small::{self, Code, Places, Small, completions, members};
 use crate::engine::table::{Key, key_of};
 use crate::game::{Mark, PerMark, Place, Square};
 

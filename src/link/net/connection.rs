@@ -1,15 +1,11 @@
 //! One connection: lines in, with limits on their length, lateness and number, and lines out,
 //! from a thread of their own so that a peer who stops reading holds nothing up.
 
-use std::io::{
-    ErrorKind, Read, Write, {self},
-};
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
-use std::sync::mpsc::{
-    Receiver, RecvTimeoutError, SyncSender, {self},
-};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, LazyLock, OnceLock, Weak};
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -17,9 +13,7 @@ use std::{env, thread};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::link::protocol::{
-    MAX_MESSAGE_BYTES, ProtocolError, ToGuest, {self},
-};
+use crate::link::protocol::{self, MAX_MESSAGE_BYTES, ProtocolError, ToGuest};
 
 pub const SILENCE_SECONDS: u32 = 10;
 const PING_SECONDS: u32 = 3;

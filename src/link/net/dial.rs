@@ -10,9 +10,7 @@ use anyhow::{Result, anyhow};
 
 use super::connection::{Broken, Peer, Reader, seconds};
 use crate::link::LinkEvent;
-use crate::link::protocol::{
-    ProtocolError, Reason, State, ToGuest, ToHost, VERSION, {self},
-};
+use crate::link::protocol::{self, ProtocolError, Reason, State, ToGuest, ToHost, VERSION};
 use crate::runtime::channel::Sender;
 
 const RETRY_SECONDS: u32 = 2;

@@ -2,16 +2,12 @@
 //! they do reaches the game.
 
 use std::collections::VecDeque;
-use std::io::{
-    ErrorKind, Write, {self},
-};
+use std::io::{self, ErrorKind, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream, UdpSocket};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::mpsc::{
-    Receiver, RecvTimeoutError, {self},
-};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -20,9 +16,7 @@ use anyhow::{Context, Result};
 use super::addresses;
 use super::connection::{Broken, Peer, Reader, SILENCE_SECONDS, WeakPeer, seconds};
 use crate::game::Name;
-use crate::link::protocol::{
-    ProtocolError, Reason, ToGuest, ToHost, VERSION, {self},
-};
+use crate::link::protocol::{self, ProtocolError, Reason, ToGuest, ToHost, VERSION};
 use crate::link::{Code, LinkEvent};
 use crate::runtime::channel::Sender;
 

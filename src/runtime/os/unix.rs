@@ -1,9 +1,7 @@
 //! Signals, job control, hang-ups and file modes on Unix.
 
 use std::fs::{DirBuilder, OpenOptions};
-use std::io::{
-    IsTerminal, Write, {self},
-};
+use std::io::{self, IsTerminal, Write};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;

@@ -1,11 +1,7 @@
 //! The console on Windows, which has no job control and no paste event.
 
-use std::fs::{
-    OpenOptions, {self},
-};
-use std::io::{
-    Write, {self},
-};
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
 use std::path::Path;
 use std::task::Poll;
 use std::{env, future};

@@ -1,9 +1,7 @@
 //! Cutting a stream of SGF into games, each with only its first variation. That holds the limits
 //! before the parser sees anything, and lets each game name its own charset.
 
-use std::io::{
-    BufRead, Bytes, {self},
-};
+use std::io::{self, BufRead, Bytes};
 use std::iter;
 
 use anyhow::{Result, bail, ensure};

@@ -5,9 +5,7 @@ use std::mem;
 use super::square_entry::{SquareEntry, Typed};
 use crate::game::{Board, Place, Rules, Square};
 use crate::play::words;
-use crate::tui::keymap::{
-    Binding, DIRECTIONS, bind, {self},
-};
+use crate::tui::keymap::{self, Binding, DIRECTIONS, bind};
 use crate::tui::terminal::input::{Direction, Key};
 use crate::tui::widgets::key_bar::KeyHint;
 

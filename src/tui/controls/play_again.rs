@@ -2,9 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::tui::keymap::{
-    Binding, bind, {self},
-};
+use crate::tui::keymap::{self, Binding, bind};
 use crate::tui::terminal::input::Direction::{Down, Left, Right, Up};
 use crate::tui::terminal::input::Key;
 use crate::tui::widgets::key_bar::KeyHint;

@@ -5,9 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 use tui_input::InputRequest::{GoToEnd, GoToStart};
 
-use crate::tui::keymap::{
-    Binding, DIRECTIONS, bind, {self},
-};
+use crate::tui::keymap::{self, Binding, DIRECTIONS, bind};
 use crate::tui::terminal::input::{Direction, Input, Key};
 use crate::tui::widgets::key_bar::KeyHint;
 

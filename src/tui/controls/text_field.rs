@@ -9,9 +9,7 @@ use tui_input::{Input, InputRequest};
 
 use crate::game::{Name, NameError, printable};
 use crate::tui::widgets::text;
-use crate::tui::widgets::theme::{
-    Glyphs, {self},
-};
+use crate::tui::widgets::theme::{self, Glyphs};
 
 /// Far more than an invitation needs, with any words round it.
 const MOST_BYTES: usize = 4096;

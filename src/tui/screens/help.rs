@@ -9,9 +9,7 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 use super::{Context, Effect, Needs, Screen};
 use crate::game::Rules;
 use crate::play::words;
-use crate::tui::keymap::{
-    Binding, bind, {self},
-};
+use crate::tui::keymap::{self, Binding, bind};
 use crate::tui::terminal::input::{Direction, Input, Key};
 use crate::tui::widgets::key_bar::KeyHint;
 use crate::tui::widgets::{text, theme};

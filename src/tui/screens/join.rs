@@ -14,9 +14,7 @@ use crate::link::{GUEST, Presence, invitation};
 use crate::play::words;
 use crate::session::Update;
 use crate::tui::controls::TextField;
-use crate::tui::keymap::{
-    Binding, bind, {self},
-};
+use crate::tui::keymap::{self, Binding, bind};
 use crate::tui::terminal::input::{Direction, Input, Key};
 use crate::tui::widgets::key_bar::KeyHint;
 use crate::tui::widgets::{text, theme};

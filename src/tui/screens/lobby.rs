@@ -7,9 +7,7 @@ use super::{Context, Effect, Needs, Screen};
 use crate::link;
 use crate::play::words;
 use crate::session::Update;
-use crate::tui::keymap::{
-    Binding, bind, {self},
-};
+use crate::tui::keymap::{self, Binding, bind};
 use crate::tui::terminal::input::{Input, Key};
 use crate::tui::widgets::key_bar::KeyHint;
 use crate::tui::widgets::{text, theme};

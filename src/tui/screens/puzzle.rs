@@ -8,14 +8,10 @@ use super::{Context, Effect, Needs, Screen};
 use crate::engine::Verdict;
 use crate::game::{Board, Names, PerMark};
 use crate::play::{Action, words};
-use crate::puzzles::{
-    Attempt, Change, Phase, Puzzles, Request, {self},
-};
+use crate::puzzles::{self, Attempt, Change, Phase, Puzzles, Request};
 use crate::session::{GameCommand, Job, Update};
 use crate::tui::controls::{Cursor, PlayAgain};
-use crate::tui::keymap::{
-    Binding, bind, {self},
-};
+use crate::tui::keymap::{self, Binding, bind};
 use crate::tui::terminal::input::Key::Char;
 use crate::tui::terminal::input::{Input, Key};
 use crate::tui::widgets::grid::{Label, Picture};

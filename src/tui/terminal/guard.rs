@@ -1,19 +1,13 @@
 //! The guard that owns every terminal mode, and undoes them all on every way out.
 
-use std::io::{
-    BufWriter, Stdout, Write, {self},
-};
-use std::mem::{
-    ManuallyDrop, {self},
-};
+use std::io::{self, BufWriter, Stdout, Write};
+use std::mem::{self, ManuallyDrop};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, panic};
 
 use crossterm::cursor::{MoveTo, Show};
 use crossterm::style::{Attribute, SetAttribute};
-use crossterm::terminal::{
-    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, {self},
-};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::{Rect, Size};

@@ -9,9 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use crate::runtime::channel::{Channel, Sender};
-use crate::runtime::os::{
-    Interruption, {self},
-};
+use crate::runtime::os::{self, Interruption};
 use guard::Guard;
 use input::Input;
 

@@ -24,9 +24,7 @@ use crate::play::{Controller, Seed};
 use crate::session::{Job, Session};
 use crate::tui::app::{App, Request};
 use crate::tui::terminal::input::{Direction, Input, Key};
-use crate::tui::widgets::theme::{
-    Theme, {self},
-};
+use crate::tui::widgets::theme::{self, Theme};
 
 const COLOUR: Theme = Theme { glyphs: &theme::UNICODE, has_colour: true };
 

@@ -6,9 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use super::theme::{
-    Glyphs, {self},
-};
+use super::theme::{self, Glyphs};
 use crate::engine::Chance;
 use crate::game::Mark;
 

@@ -8,9 +8,7 @@ use ratatui::widgets::{Block, Paragraph, Widget};
 
 use crate::game::{Board, Mark, Move, Status};
 use crate::tui::widgets::text;
-use crate::tui::widgets::theme::{
-    Glyphs, {self},
-};
+use crate::tui::widgets::theme::{self, Glyphs};
 
 /// A player's name and score, in the cursor's frame on their turn and the winning line's on a win.
 pub struct Card {

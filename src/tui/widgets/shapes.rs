@@ -7,9 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use crate::game::Mark;
-use crate::tui::widgets::theme::{
-    Glyphs, {self},
-};
+use crate::tui::widgets::theme::{self, Glyphs};
 
 /// A character as two pixels: the upper, the lower, or both.
 const HALF_BLOCKS: [&str; 3] = ["▀", "▄", "█"];

@@ -11,9 +11,7 @@ use textwrap::{Options, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::game::{Mark, Names};
-use crate::tui::widgets::theme::{
-    Glyphs, {self},
-};
+use crate::tui::widgets::theme::{self, Glyphs};
 
 /// The columns that text takes.
 pub fn width(text: &str) -> u16 {

@@ -7,9 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use super::grid::{Grid, Picture, Scale};
-use super::theme::{
-    Glyphs, {self},
-};
+use super::theme::{self, Glyphs};
 use crate::game::{Board, Square};
 
 /// It is a preview, and so stays small in a large window.

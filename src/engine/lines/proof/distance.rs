@@ -1,9 +1,7 @@
 //! How soon a side can win: an exact search with a limit on the attacker's moves.
 
 use super::Search;
-use super::zone::{
-    Attack, Win, Zone, {self},
-};
+use super::zone::{self, Attack, Win, Zone};
 use crate::engine::lines::position::{Cell, Cells, Position};
 use crate::engine::meter::Searched;
 use crate::engine::table::Table;

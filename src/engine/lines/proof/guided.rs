@@ -3,9 +3,7 @@
 //! The guide only suggests the attacker's moves. Each is then checked against every defence, so a
 //! bad suggestion can lose a proof but never make a false one.
 
-use super::zone::{
-    Attack, Win, Zone, {self},
-};
+use super::zone::{self, Attack, Win, Zone};
 use crate::engine::lines::play::{Choice, Lookahead, MOST_PLIES};
 use crate::engine::lines::position::{Cell, Cells, Position};
 use crate::engine::meter::Searched;

@@ -18,9 +18,7 @@ mod zone;
 use super::play::Lookahead;
 use super::play::evaluation::{Network, network_for};
 use super::position::{Cell, Cells, Position};
-use crate::engine::alpha_beta::{
-    TableEntry, {self},
-};
+use crate::engine::alpha_beta::{self, TableEntry};
 use crate::engine::meter::{KeepGoing, Meter, Searched};
 use crate::engine::table::Table;
 use crate::engine::value::Proof;

@@ -16,13 +16,9 @@ use crate::play::words;
 use crate::session::{Session, Update};
 use crate::store::games::SavedGame;
 use crate::store::record::Rivalry;
-use crate::store::{
-    Change, Listing, Query, Which, {self},
-};
+use crate::store::{self, Change, Listing, Query, Which};
 use crate::tui::controls::{Rows, Selection};
-use crate::tui::keymap::{
-    Binding, bind, {self},
-};
+use crate::tui::keymap::{self, Binding, bind};
 use crate::tui::screens::look_back::LookBackScreen;
 use crate::tui::screens::{Context, Effect, Needs, Screen};
 use crate::tui::terminal::input::Key::Char;
@@ -30,9 +26,7 @@ use crate::tui::terminal::input::{Input, Key};
 use crate::tui::widgets::key_bar::KeyHint;
 use crate::tui::widgets::stage::Reply;
 use crate::tui::widgets::text;
-use crate::tui::widgets::theme::{
-    Glyphs, {self},
-};
+use crate::tui::widgets::theme::{self, Glyphs};
 use crate::tui::widgets::thumbnail::Thumbnail;
 
 const WIDEST: u16 = 100;

@@ -16,16 +16,12 @@ use crate::session::{Session, Update};
 use crate::store::record::Rivalry;
 use crate::store::{Change, Listing, Query};
 use crate::tui::controls::{Rows, Selection};
-use crate::tui::keymap::{
-    Binding, bind, {self},
-};
+use crate::tui::keymap::{self, Binding, bind};
 use crate::tui::screens::{Context, Effect, Needs, Screen};
 use crate::tui::terminal::input::{Input, Key};
 use crate::tui::widgets::key_bar::KeyHint;
 use crate::tui::widgets::text;
-use crate::tui::widgets::theme::{
-    Glyphs, {self},
-};
+use crate::tui::widgets::theme::{self, Glyphs};
 
 const WIDEST: u16 = 100;
 /// From this width on there is room for the draws and the date.

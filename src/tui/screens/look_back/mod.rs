@@ -17,9 +17,7 @@ use crate::play::{Action, words};
 use crate::session::{Answer, GameCommand, Job, Session, Update};
 use crate::store;
 use crate::tui::controls::Cursor;
-use crate::tui::keymap::{
-    Binding, bind, {self},
-};
+use crate::tui::keymap::{self, Binding, bind};
 use crate::tui::terminal::input::Direction::{Down, Left, Right, Up};
 use crate::tui::terminal::input::Key::{Arrow, Char};
 use crate::tui::terminal::input::{Input, Key};

@@ -6,9 +6,7 @@ use std::mem::discriminant;
 use ratatui::style::{Styled, Stylize};
 use ratatui::text::Line;
 
-use crate::coach::{
-    LookBack, {self},
-};
+use crate::coach::{self, LookBack};
 use crate::engine::{Analysis, MoveValue};
 use crate::game::{Square, Status};
 use crate::play::words;

@@ -21,9 +21,7 @@ use crate::link::Presence;
 use crate::play::{Action, Change, Refusal, words};
 use crate::session::{GameCommand, Job, Session, Update};
 use crate::tui::controls::{Cursor, PlayAgain};
-use crate::tui::keymap::{
-    Binding, bind, {self},
-};
+use crate::tui::keymap::{self, Binding, bind};
 use crate::tui::terminal::input::Key::Char;
 use crate::tui::terminal::input::{Input, Key};
 use crate::tui::widgets::key_bar::KeyHint;

@@ -16,9 +16,7 @@ use crate::game::{Mark, NameError, PerMark, Rules, Spelled, trim};
 use crate::play::{Player, Seat, Seats, words};
 use crate::session::Session;
 use crate::tui::controls::TextField;
-use crate::tui::keymap::{
-    Binding, bind, {self},
-};
+use crate::tui::keymap::{self, Binding, bind};
 use crate::tui::terminal::input::{Direction, Input, Key};
 use crate::tui::widgets::key_bar::KeyHint;
 use layout::Form;

@@ -12,9 +12,7 @@ use crate::game::Mark;
 use crate::play::words;
 use crate::session::Session;
 use crate::tui::screens::Context;
-use crate::tui::widgets::theme::{
-    Glyphs, {self},
-};
+use crate::tui::widgets::theme::{self, Glyphs};
 use crate::tui::widgets::{shapes, text};
 
 impl SetUp {

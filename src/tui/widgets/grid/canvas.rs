@@ -8,9 +8,7 @@ use ratatui::symbols::merge::MergeStrategy;
 use super::{Geometry, Picture, Scale};
 use crate::game::{Mark, Square};
 use crate::tui::widgets::shapes;
-use crate::tui::widgets::theme::{
-    Glyphs, Pen, {self},
-};
+use crate::tui::widgets::theme::{self, Glyphs, Pen};
 
 pub struct Canvas<'a> {
     pub picture: &'a Picture<'a>,

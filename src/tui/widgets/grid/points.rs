@@ -7,9 +7,7 @@ use ratatui::style::Style;
 use super::canvas::Canvas;
 use super::geometry::has_stones;
 use crate::game::{Move, Square};
-use crate::tui::widgets::theme::{
-    Pen, {self},
-};
+use crate::tui::widgets::theme::{self, Pen};
 
 pub fn paint(canvas: &mut Canvas<'_>, rows: u16) {
     let (picture, rules, glyphs) = (canvas.picture, canvas.geometry.rules, canvas.glyphs);

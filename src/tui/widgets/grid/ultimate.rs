@@ -8,9 +8,7 @@ use ratatui::style::Style;
 use super::Scale;
 use super::canvas::Canvas;
 use crate::game::{Place, UltimateBoard};
-use crate::tui::widgets::theme::{
-    Pen, {self},
-};
+use crate::tui::widgets::theme::{self, Pen};
 
 pub fn paint(canvas: &mut Canvas<'_>, board: UltimateBoard<'_>) {
     let (picture, glyphs) = (canvas.picture, canvas.glyphs);

@@ -13,12 +13,8 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::grid::{Grid, Picture};
 use super::panels::{Card, CardView, MoveList};
-use super::text::{
-    Fitter, {self},
-};
-use super::theme::{
-    Glyphs, {self},
-};
+use super::text::{self, Fitter};
+use super::theme::{self, Glyphs};
 use crate::game::{Mark, Names, PerMark, Square, Status};
 use layout::Areas;
 
