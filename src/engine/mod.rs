@@ -9,7 +9,6 @@
 mod advice;
 mod alpha_beta;
 mod analysis;
-
 mod computer;
 mod course;
 mod distance;

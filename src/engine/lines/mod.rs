@@ -7,7 +7,6 @@
 mod bits;
 mod coach;
 mod endgame;
-
 mod levels;
 #[cfg(feature = "train")]
 #[path = "../../../tests/train/lines/mod.rs"]

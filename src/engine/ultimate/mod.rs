@@ -1,8 +1,8 @@
 //! The engine for Ultimate.
 //!
 //! From the bottom up: `small` knows each small board, and `position` the nine together; `proof`
-//! searches exactly; `search` plays on where that proves nothing, by the `evaluation` and in an `order`; `levels`
-//! chooses.
+//! searches exactly; `search` plays on where that proves nothing, by the `evaluation` and in an
+//! `order`; `levels` chooses.
 
 mod evaluation;
 mod levels;

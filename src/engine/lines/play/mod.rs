@@ -54,7 +54,6 @@ pub struct Lookahead<'s, 'a> {
     pub meter: &'s mut Meter<'a>,
     board: PatternBoard,
     evaluator: Evaluator,
-
     entries: &'s mut Table<TableEntry>,
 }
 
