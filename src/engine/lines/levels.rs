@@ -33,13 +33,13 @@ const fn proof_budget(free_squares: usize) -> u64 {
     }
 }
 
-/// Nodes for the playing search: with the proof before it, about half a second. A move changes more
-/// patterns where lines are longer.
+/// Nodes for the playing search: with the proof before it, about half a second. Where lines are
+/// longer, a move changes more views and fewer of them have been seen before.
 fn playing_budget(position: &Position) -> u64 {
-    if position.is_empty() {
-        0
-    } else {
-        3_200_000 / u64::from(position.rules().line_length().max(5))
+    match position.rules().line_length() {
+        _ if position.is_empty() => 0,
+        ..=5 => 640_000,
+        length => 1_900_000 / u64::from(length),
     }
 }
 
