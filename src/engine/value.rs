@@ -1,6 +1,7 @@
 //! What a search can say. Proof and opinion are different types, so that one never passes for the
 //! other.
 
+use super::alpha_beta::Score;
 use crate::game::{Board, Mark, Square, Status};
 
 /// The result of a game if both sides play their best.
@@ -70,8 +71,8 @@ impl<M> Proof<M> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Estimate {
     pub best: Square,
-    /// The logarithm of the odds for the side to move, in 256ths, as fitted to self-play. It is
-    /// [`Self::SURE`] for a win that the search believes is forced.
+    /// The logarithm of the odds for the side to move, in 256ths. It is [`Self::SURE`] for a win
+    /// that the search believes is forced.
     pub log_odds: i32,
 }
 
@@ -79,9 +80,9 @@ impl Estimate {
     pub const SURE: i32 = 4096;
     pub const UNIT: i32 = 256;
 
-    /// From an engine's own score, of which `scale` more multiplies the odds by e.
-    pub fn new(best: Square, score: i32, scale: i32) -> Self {
-        Self { best, log_odds: (score * Self::UNIT / scale).clamp(-Self::SURE, Self::SURE) }
+    /// The networks learn the logarithm of the odds, so a search's score needs no converting.
+    pub fn new(best: Square, score: Score) -> Self {
+        Self { best, log_odds: score.clamp(-Self::SURE, Self::SURE) }
     }
 
     /// The expected score of the side to move, in hundredths. It is never 0 or 100. This is the

@@ -39,9 +39,6 @@ pub fn run(rules: Rules, seeds: Range<u64>) {
         let scored = 100.0 * scores.iter().sum::<f64>() / scores.len() as f64;
         println!("  given about {given}%: scored {scored:.0}% in {} positions", scores.len());
     }
-    let factors = (25..400).map(|hundredths| f64::from(hundredths) / 100.0);
-    let best = factors.min_by(|&a, &b| surprise(&samples, a).total_cmp(&surprise(&samples, b)));
-    println!("  they would fit best with CHANCE_SCALE times {:.2}", best.unwrap_or(1.0));
 }
 
 /// A few moves by chance among the likeliest, and then the engine against itself.
@@ -73,14 +70,4 @@ fn play(rules: Rules, seed: u64) -> Vec<Sample> {
         .take(MOST_PER_GAME)
         .map(|(mark, estimate)| Sample { estimate, score: score(mark) })
         .collect()
-}
-
-/// The log loss, if the scale were `factor` times what it is.
-fn surprise(samples: &[Sample], factor: f64) -> f64 {
-    let loss = |Sample { estimate, score }: &Sample| {
-        let log_odds = f64::from(estimate.log_odds) / f64::from(Estimate::UNIT) / factor;
-        let chance = (1.0 / (1.0 + (-log_odds).exp())).clamp(0.01, 0.99);
-        -(score * chance.ln() + (1.0 - score) * (1.0 - chance).ln())
-    };
-    samples.iter().map(loss).sum()
 }

@@ -31,8 +31,6 @@ use position::Cells;
 
 /// A node of the playing search, or of the search for distances, takes under a microsecond.
 const CHEAP_NODES_PER_UNIT: u64 = 4;
-/// This much more score multiplies the odds by e. `tests/train` fits it to self-play.
-const CHANCE_SCALE: i32 = 256;
 
 impl Engine for Search<'_> {
     fn place(&mut self, square: Square) {
@@ -78,7 +76,7 @@ impl Engine for Search<'_> {
         let sensible = Some(allowed & self.position.sensible_moves()).filter(|it| !it.is_empty());
         let moves = self.position.ranked(sensible.unwrap_or(allowed).iter());
         let Choice { cell, score } = self.lookahead().best_of(&moves, 0, || 0);
-        Estimate::new(self.position.square(cell), score, CHANCE_SCALE)
+        Estimate::new(self.position.square(cell), score)
     }
 
     fn choose(&mut self, level: Level, rng: &mut Rng) -> Square {

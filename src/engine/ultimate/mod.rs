@@ -37,8 +37,6 @@ const SEARCH_NODES_PER_UNIT: u64 = 32;
 /// With more free squares than this only a short win can be proven, which takes few nodes.
 const EARLY: u8 = 50;
 const EARLY_SHARE: u64 = 16;
-/// This much more score multiplies the odds by e. `tests/train` fits it to self-play.
-const CHANCE_SCALE: i32 = 256;
 
 pub struct Ultimate<'a> {
     /// From the empty board on.
@@ -140,7 +138,7 @@ impl Engine for Ultimate<'_> {
         let limits = Limits { depth: u8::MAX, nodes: budget.saturating_mul(SEARCH_NODES_PER_UNIT) };
         let moves = moves.iter().map(|&it| Cell::of(it)).collect();
         let (cell, score) = self.search_among(moves, limits, || 0);
-        Estimate::new(cell.square(), score, CHANCE_SCALE)
+        Estimate::new(cell.square(), score)
     }
 
     fn choose(&mut self, level: Level, rng: &mut Rng) -> Square {
