@@ -9,10 +9,15 @@ use crate::engine::value::Proof;
 use crate::engine::{Hint, Level, Tactic, Value};
 use crate::game::Place;
 
-const HARD: Limits = Limits { depth: u8::MAX, nodes: 2_700_000 };
+const HARD: Limits = Limits { depth: u8::MAX, nodes: 2_600_000 };
 /// With more free squares than this, a proof is too seldom worth its time.
 const MOST_SQUARES_PROVEN: u8 = 40;
 const PROOF_NODES: u64 = 100_000;
+/// `hard` adds up to this much to each move's score. In the opening it is about three points of
+/// chance, and enough that a line which beat it once cannot be recited.
+const OPENING_MARKS: usize = 8;
+const MOST_OPENING_BONUS: u32 = 32;
+const MOST_BONUS: u32 = 6;
 
 /// The weaker levels look less far ahead, and misjudge each move by up to `blur`.
 pub fn choose(engine: &mut Ultimate<'_>, level: Level, rng: &mut Rng) -> Cell {
@@ -22,7 +27,9 @@ pub fn choose(engine: &mut Ultimate<'_>, level: Level, rng: &mut Rng) -> Cell {
         Level::Medium => (2, 270),
         Level::Hard => {
             engine.evaluator.plays_to_win = Some(engine.position().turn);
-            return strongest(engine, || blur(6)).0;
+            let is_opening = engine.positions.len() <= OPENING_MARKS;
+            let most = if is_opening { MOST_OPENING_BONUS } else { MOST_BONUS };
+            return strongest(engine, || blur(most)).0;
         }
     };
     let limits = Limits { depth, nodes: 4096 };

@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::ops::ControlFlow::{Break, Continue};
 
 use super::*;
 use crate::engine::tests::minimax::Minimax;
@@ -213,4 +214,19 @@ fn a_draw_counts_against_the_side_that_plays_to_win() {
         evaluator.evaluate(&drawn).signum()
     });
     assert_eq!(scores, [-1, 0, 1]);
+}
+
+#[test]
+fn no_line_of_four_replies_comes_up_in_a_quarter_of_games() {
+    let hurry = |nodes| if nodes < 100_000 { Continue(()) } else { Break(()) };
+    let line = |seed| {
+        let mut game = start();
+        for _ in 0..4 {
+            game.play(computer_move(&game, Level::Medium, 0, unlimited).unwrap()).unwrap();
+            game.play(computer_move(&game, Level::Hard, seed, hurry).unwrap()).unwrap();
+        }
+        game.moves().to_vec()
+    };
+    let lines = Vec::from_iter((0..24).map(line));
+    assert!(lines.iter().all(|line| lines.iter().filter(|&it| it == line).count() <= 6));
 }
