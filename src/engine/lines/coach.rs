@@ -16,11 +16,13 @@ pub fn hint(search: &mut Search<'_>) -> Hint {
 pub fn tactic(search: &mut Search<'_>, cell: Cell) -> Option<Tactic> {
     let position = &search.position;
     let (side, other) = (position.turn(), position.turn().opponent());
+    // Gomoku's names count marks, so with longer lines they would be wrong.
+    let names_shapes = position.rules().line_length() == 5;
     if position.threats(side).contains(cell) {
         Some(Tactic::Wins)
     } else if position.threats(other).contains(cell) {
-        Some(if position.is_like_gomoku() { Tactic::Stops(Shape::Four) } else { Tactic::Blocks })
-    } else if position.is_like_gomoku() {
+        Some(if names_shapes { Tactic::Stops(Shape::Four) } else { Tactic::Blocks })
+    } else if names_shapes {
         gomoku_tactic(position, cell)
     } else if position.forks(side).any(|(fork, _)| fork == cell) {
         Some(Tactic::Forks)

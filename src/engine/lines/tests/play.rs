@@ -214,6 +214,20 @@ fn gomoku_moves_go_by_their_own_names() {
 }
 
 #[test]
+fn with_six_in_a_line_four_marks_are_not_called_a_three() {
+    for (moves, square, expected) in [
+        ("f8 a1 g8 o1 h8 a15 i8", "j8", Tactic::StopsFork),
+        ("f8 a1 g8 o1 h8 a15 i8 o15", "j8", Tactic::Forks),
+        ("f8 a1 g8 o1 h8 a15 i8 e8 j8", "k8", Tactic::Blocks),
+    ] {
+        let (game, mut keep_going) = (game(15, 15, 6, moves), unlimited);
+        let mut search = Search::new(lines(&game), &mut keep_going);
+        let cell = search.position.cell(game.rules().parse_square(square).unwrap());
+        assert_eq!(tactic(&mut search, cell), Some(expected), "{square} after {moves}");
+    }
+}
+
+#[test]
 fn a_gomoku_hint_proves_a_win_that_needs_a_quiet_move() {
     let game = game(15, 15, 5, "h8 h7 g9 i7 j7 i6 i8 g8 f9 j5 k4 h9 f7 f6 e9 h6 g6 d9 g5 k11");
     assert_eq!(hint(game.board(), &mut unlimited).value, Value::Win(Mark::X));
