@@ -188,6 +188,13 @@ fn an_estimate_names_a_legal_move_on_any_board_and_budget() {
     }
 }
 
+fn tactic_at(game: &Game, square: &str) -> Option<Tactic> {
+    let mut keep_going = unlimited;
+    let mut search = Search::new(lines(game), &mut keep_going);
+    let cell = search.position.cell(game.rules().parse_square(square).unwrap());
+    tactic(&mut search, cell)
+}
+
 #[test]
 fn gomoku_moves_go_by_their_own_names() {
     use Shape::*;
@@ -206,10 +213,8 @@ fn gomoku_moves_go_by_their_own_names() {
         ("f8 e8 g8 a1 h8 o1 i9 a15 i10 i12 i11 o15", "i8", Some(Makes(DoubleFour))),
         ("f8 e8 g8 a1 h8 o1 i9 a15 i10 i12 i11", "i8", Some(Stops(DoubleFour))),
     ] {
-        let (game, mut keep_going) = (game(15, 15, 5, moves), unlimited);
-        let mut search = Search::new(lines(&game), &mut keep_going);
-        let cell = search.position.cell(game.rules().parse_square(square).unwrap());
-        assert_eq!(tactic(&mut search, cell), expected, "{square} after {moves}");
+        let game = game(15, 15, 5, moves);
+        assert_eq!(tactic_at(&game, square), expected, "{square} after {moves}");
     }
 }
 
@@ -220,10 +225,8 @@ fn with_six_in_a_line_four_marks_are_not_called_a_three() {
         ("f8 a1 g8 o1 h8 a15 i8 o15", "j8", Tactic::Forks),
         ("f8 a1 g8 o1 h8 a15 i8 e8 j8", "k8", Tactic::Blocks),
     ] {
-        let (game, mut keep_going) = (game(15, 15, 6, moves), unlimited);
-        let mut search = Search::new(lines(&game), &mut keep_going);
-        let cell = search.position.cell(game.rules().parse_square(square).unwrap());
-        assert_eq!(tactic(&mut search, cell), Some(expected), "{square} after {moves}");
+        let game = game(15, 15, 6, moves);
+        assert_eq!(tactic_at(&game, square), Some(expected), "{square} after {moves}");
     }
 }
 
