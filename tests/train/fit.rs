@@ -1,6 +1,6 @@
 //! Gradient descent with *AdamW*, in floats, which are rounded for the engine at the end.
 
-use std::{array, fmt};
+use std::{array, fmt, hint};
 
 use fastrand::Rng;
 
@@ -66,6 +66,8 @@ impl<const WIDTH: usize> Floats<WIDTH> {
                 sums[at] += ours[at] * theirs[at];
             }
         }
+        // If it sees what becomes of the sums, the compiler works on only two at a time.
+        let sums = hint::black_box(sums);
         let sums: [f32; 4] =
             array::from_fn(|at| sums[at] + sums[at + 4] + sums[at + 8] + sums[at + 12]);
         sums.iter().sum()
