@@ -51,7 +51,7 @@ fn relabelled<const WIDTH: usize, M: Model<WIDTH>>(
 
 #[test]
 fn ultimate_is_learned() {
-    learns_what_the_engine_then_says::<256, UltimateModel>();
+    learns_what_the_engine_then_says::<96, UltimateModel>();
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! An Ultimate position, small enough to be copied for each move and never taken back.
 
-use super::small::{self, Code, Places, Small, completions, members};
+use super::small::{self, Code, Facts, Places, Small, completions, members};
 use crate::engine::table::{Key, key_of};
 use crate::game::{Mark, PerMark, Place, Square};
 
@@ -68,6 +68,15 @@ impl Position {
         }
     }
 
+    pub fn code(&self, board: usize) -> Code {
+        self.boards[board]
+    }
+
+    /// As the side to move sees them.
+    pub fn facts(&self, board: usize) -> Facts {
+        self.small(board).facts[self.turn]
+    }
+
     pub fn small(&self, board: usize) -> &Small {
         &self.table[usize::from(self.boards[board].0)]
     }
@@ -100,8 +109,9 @@ impl Position {
         self.small(cell.board()).takes[mark] & 1 << cell.inner() != 0
     }
 
-    pub fn is_free_move(&self) -> bool {
-        self.playable & self.playable.wrapping_sub(1) != 0
+    /// The board that must be played, unless there is a choice.
+    pub fn forced(&self) -> Option<usize> {
+        self.playable.is_power_of_two().then(|| self.playable.trailing_zeros() as usize)
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Cell> {

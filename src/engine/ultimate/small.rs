@@ -9,8 +9,9 @@ pub type Places = u16;
 
 pub const ALL: Places = 0x1ff;
 
-/// How many things the network is told about one small board.
-pub const FACTS: usize = 4 * 9 + 5;
+/// What the network is told about one small board: a bit for each of so many facts.
+pub type Facts = u64;
+pub const FACTS: usize = 4 * 9 + 6;
 
 /// The members of a set, as indices.
 pub fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
@@ -70,8 +71,8 @@ pub struct Small {
     pub takes: PerMark<Places>,
     /// The fewest more marks with which a side could take it, or [`Self::NEVER`].
     pub needs: PerMark<u8>,
-    /// What the network is told when a side is to move, a bit for each of the [`FACTS`].
-    pub facts: PerMark<u64>,
+    /// What the network is told when a side is to move.
+    pub facts: PerMark<Facts>,
 }
 
 impl Small {
@@ -97,6 +98,7 @@ impl Small {
         let facts = PerMark::from_fn(|mover| {
             let (other, is_open) = (mover.opponent(), free != 0);
             let flags = [
+                is_open,
                 owner == Some(mover),
                 owner == Some(other),
                 owner.is_none() && !is_open,

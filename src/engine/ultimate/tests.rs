@@ -171,13 +171,13 @@ fn no_bonus_makes_a_slower_win_the_choice() {
 
 /// One evaluator is led through unrelated games, and the other starts from nothing each time.
 #[test]
-fn running_sums_with_vectors_agree_with_fresh_sums_without() {
+fn cached_shares_with_vectors_agree_with_fresh_ones_without() {
     let (mut rng, mut scores) = (Rng::with_seed(6), HashSet::new());
-    let mut running = Evaluator::new(&NETWORK, Arch::new());
+    let mut used = Evaluator::new(&NETWORK, Arch::new());
     for _ in 0..50 {
         let mut position = Position::new(Mark::X);
         while !position.is_lost && position.open != 0 {
-            let score = running.evaluate(&position);
+            let score = used.evaluate(&position);
             assert_eq!(score, Evaluator::new(&NETWORK, Arch::Scalar).evaluate(&position));
             scores.insert(score);
             position = position.after(rng.choice(Vec::from_iter(position.moves())).unwrap());
