@@ -9,7 +9,7 @@ use crate::engine::value::Proof;
 use crate::engine::{Hint, Level, Tactic, Value};
 use crate::game::Place;
 
-const HARD: Limits = Limits { depth: u8::MAX, nodes: 2_600_000 };
+const HARD: Limits = Limits { depth: u8::MAX, nodes: 2_000_000 };
 /// With more free squares than this, a proof is too seldom worth its time.
 const MOST_SQUARES_PROVEN: u8 = 40;
 const PROOF_NODES: u64 = 100_000;
