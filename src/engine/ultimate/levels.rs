@@ -23,8 +23,8 @@ const MOST_BONUS: u32 = 6;
 pub fn choose(engine: &mut Ultimate<'_>, level: Level, rng: &mut Rng) -> Cell {
     let mut blur = |blur: u32| rng.u32(..=blur) as i32;
     let (depth, most) = match level {
-        Level::Easy => (1, 1_600),
-        Level::Medium => (2, 270),
+        Level::Easy => (1, 2_100),
+        Level::Medium => (2, 410),
         Level::Hard => {
             engine.evaluator.plays_to_win = Some(engine.position().turn);
             let is_opening = engine.positions.len() <= OPENING_MARKS;
