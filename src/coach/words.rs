@@ -55,7 +55,7 @@ pub fn idea(Hint { mark, tactic, value, .. }: Hint, names: &Names) -> String {
         (Some(Tactic::TakesBoard(_)), _) => "you can take a board".to_owned(),
         (Some(Tactic::SavesBoard(_)), _) => format!("{other} is about to take a board"),
         (Some(Tactic::SendsSafelyTo(_) | Tactic::GivesNoFreeMove), _) => {
-            format!("mind where you send {other}")
+            format!("play so that {other} gets no free move")
         }
         (None, Value::Win(winner)) if winner == mark => "you can win from here".to_owned(),
         (None, Value::Win(_)) => format!("make it as hard as you can for {other}"),
