@@ -28,6 +28,12 @@ fn each_kind_of_hint_has_its_reason() {
             "h8 h9 i8 i9 j8",
             "It blocks Ann's open three. This is a suggestion: nothing is proven.",
         ),
+        (
+            "ultimate",
+            "h1 f3 h8 f5 g4 b1 e3 d9 a9 a8 b6 e9 e7 d3 c9 i7 i3 i9 g7 a1 c2 i5 i6 i8 g5 c5 h5 e6 \
+             d8 a5 b4 f1 g2 a6 a7 c1 i1 g3 c7 h3 f7 i2 c4 g1 f4 h2",
+            "It gives no free move, and you need not lose.",
+        ),
     ] {
         let controller = example(board, moves);
         let game = controller.game();

@@ -32,6 +32,9 @@ pub fn hint(Hint { mark, square, tactic, value }: Hint, rules: Rules, names: &Na
         (Value::Win(_), Some(deed)) if !tactic.is_some_and(is_classic) => {
             format!("It {deed}, and {other} cannot stop you winning.")
         }
+        (Value::Draw, Some(deed)) if !tactic.is_some_and(is_classic) => {
+            format!("It {deed}, and you need not lose.")
+        }
         (_, Some(deed)) => format!("It {deed}."),
         (Value::Win(_), None) => format!("It leads to a win, whatever {other} does."),
         (Value::Draw, None) => "It is safe: you need not lose.".to_owned(),
