@@ -73,6 +73,11 @@ impl<V: Copy + Default> Table<V> {
         }
     }
 
+    #[cfg(test)]
+    pub fn bytes(&self) -> usize {
+        self.slots.capacity() * size_of::<Slot<V>>()
+    }
+
     /// Doubles in place. One more bit of each key then counts, so an entry stays or moves up.
     fn grow(&mut self) {
         let old = self.slots.len();

@@ -37,6 +37,8 @@ const SEARCH_NODES_PER_UNIT: u64 = 32;
 /// With more free squares than this only a short win can be proven, which takes few nodes.
 const EARLY: u8 = 50;
 const EARLY_SHARE: u64 = 16;
+/// A review can fill any table. With this one the whole program stays under 64 MB.
+const PROOF_TABLE_BYTES: usize = 16 << 20;
 
 pub struct Ultimate<'a> {
     /// From the empty board on.
@@ -61,7 +63,7 @@ impl<'a> Ultimate<'a> {
         let mut engine = Self {
             positions,
             evaluator: Evaluator::new(network, Arch::new()),
-            table: Table::default(),
+            table: Table::with_limit(PROOF_TABLE_BYTES),
             search_table: alpha_beta::new_table(),
             meter: Meter::new(keep_going),
         };

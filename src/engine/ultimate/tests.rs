@@ -2,6 +2,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::*;
+use crate::engine::table::key_of;
 use crate::engine::tests::minimax::Minimax;
 use crate::engine::tests::{after, pick, turn, unlimited};
 use crate::engine::{Tactic, Value, computer_move, engine_for, hint, solve};
@@ -167,6 +168,18 @@ fn no_bonus_makes_a_slower_win_the_choice() {
         }
     }
     assert!(wins > 10);
+}
+
+#[test]
+fn full_tables_leave_half_of_64_megabytes_for_the_rest() {
+    let (game, mut keep_going) = (start(), unlimited);
+    let Variant::Ultimate(board) = game.board().variant() else { unreachable!() };
+    let mut engine = Ultimate::new(board, &mut keep_going);
+    for key in (0..2_000_000).map(key_of) {
+        engine.table.insert(key, 1);
+        engine.search_table.insert(key, TableEntry::default());
+    }
+    assert!(engine.table.bytes() + engine.search_table.bytes() < 32_000_000);
 }
 
 /// One evaluator is led through unrelated games, and the other starts from nothing each time.
