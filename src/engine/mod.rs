@@ -22,15 +22,14 @@ mod table;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "train")]
-#[path = "../../tests/train/mod.rs"]
-mod trainer;
+mod train;
 mod ultimate;
 mod value;
 
 pub use computer::{Level, computer_move};
 pub use solver::{Solution, solve};
 #[cfg(feature = "train")]
-pub use trainer::train;
+pub use train::train;
 pub use value::Value;
 
 pub(crate) use advice::{Hint, Shape, Tactic, hint};

@@ -9,7 +9,6 @@ mod coach;
 mod endgame;
 mod levels;
 #[cfg(feature = "train")]
-#[path = "../../../tests/train/lines/mod.rs"]
 pub mod model;
 mod play;
 mod position;

@@ -7,7 +7,6 @@
 mod evaluation;
 mod levels;
 #[cfg(feature = "train")]
-#[path = "../../../tests/train/ultimate.rs"]
 pub mod model;
 mod order;
 mod position;

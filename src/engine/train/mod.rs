@@ -1,8 +1,8 @@
-//! The trainer's commands. It is compiled into the engine, whose insides it needs.
+//! The trainer's commands.
 //!
 //! `self_play` makes games, `fit` fits a network to them, and `learn` goes round the two. What
-//! differs between the games is a [`Model`], in `ultimate.rs` and `lines`. `matches` measures
-//! strength, and `chances` honesty.
+//! differs between the games is a [`Model`], which each engine has in its `model`. `matches`
+//! measures strength, and `chances` honesty.
 
 mod chances;
 pub mod fit;
@@ -107,7 +107,7 @@ enum Command {
     },
 }
 
-/// The trainer, for `tests/train`. Not part of the library's API.
+/// The trainer, for `src/bin/train.rs`. Not part of the library's API.
 #[doc(hidden)]
 pub fn train(arguments: impl Iterator<Item = String>) -> Result<()> {
     let Flags { board, command } = Flags::parse_from(arguments);

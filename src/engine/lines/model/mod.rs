@@ -11,7 +11,7 @@ use fastrand::Rng;
 
 use super::Search;
 use super::play::evaluation::{LAYER_ROWS, Network, OUTPUT, WIDTH};
-use crate::engine::trainer::fit::{self, Restraint};
+use crate::engine::train::fit::{self, Restraint};
 use crate::engine::{Engine, KeepGoing};
 use crate::game::{Board, LinesBoard, Mark, Rules, Variant};
 

@@ -12,9 +12,9 @@ use super::{BLANK_ROW, Floats, LAYER_ROW, VIEW_ROW, random_layers, random_views,
 use crate::engine::lines::bits::Bits;
 use crate::engine::lines::play::evaluation::{LAYER_ROWS, Network, WIDTH, network_for};
 use crate::engine::lines::play::view::{PAIR_ROWS, VIEW_ROWS, View};
-use crate::engine::trainer::Model;
-use crate::engine::trainer::fit::{Loss, Restraint};
-use crate::engine::trainer::self_play::Record;
+use crate::engine::train::Model;
+use crate::engine::train::fit::{Loss, Restraint};
+use crate::engine::train::self_play::Record;
 use crate::engine::{Engine, KeepGoing};
 use crate::game::{Board, Mark, Rules};
 

@@ -11,8 +11,8 @@ use crate::engine::lines::play::tactics::plain_result;
 use crate::engine::lines::play::view::{BLANK, RowNumber};
 use crate::engine::lines::position::{Cell, Position};
 use crate::engine::network::ONE;
-use crate::engine::trainer::fit::{Loss, logistic};
-use crate::engine::trainer::self_play::{Lesson, Record};
+use crate::engine::train::fit::{Loss, logistic};
+use crate::engine::train::self_play::{Lesson, Record};
 use crate::game::{Mark, PerMark};
 
 /// How much a wrong move counts beside a wrong chance.

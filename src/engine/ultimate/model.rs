@@ -12,9 +12,9 @@ use super::evaluation::{
 use super::position::{Cell, Position};
 use super::small::{FACTS, Facts, members};
 use crate::engine::network::{ONE, Row};
-use crate::engine::trainer::Model;
-use crate::engine::trainer::fit::{Floats, Loss, Restraint, logistic};
-use crate::engine::trainer::self_play::Record;
+use crate::engine::train::Model;
+use crate::engine::train::fit::{Floats, Loss, Restraint, logistic};
+use crate::engine::train::self_play::Record;
 use crate::engine::{Engine, KeepGoing};
 use crate::game::{Board, Mark, Rules, Square, Variant};
 
