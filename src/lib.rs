@@ -73,7 +73,7 @@ pub fn run() -> ExitCode {
     let program = arguments.first().map(|it| it.to_string_lossy()).unwrap_or_default();
     let result = match flags::parse(&arguments) {
         Ok(Mode::Play(start, options)) => play(*start, Invocation { program: &program, options }),
-        Ok(Mode::Record(name)) => cli::record::print(name.as_ref()),
+        Ok(Mode::Record(name)) => cli::record::run(name.as_ref()),
         Ok(Mode::Games(command, player)) => cli::games::run(command, player.as_ref()),
         Ok(Mode::Solve { game, time, explain }) => cli::solve::one(&game, time, explain),
         Ok(Mode::SolveInput { start, time }) => cli::solve::each_line(&start, time),
@@ -106,7 +106,7 @@ fn play(start: Start, invocation: Invocation<'_>) -> Result<()> {
     let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb") || !os::has_keys();
     let is_line_mode =
         options.plain || options.no_grid || start.is_unattended() || is_dumb || !at_terminal;
-    let (mut session, unnamed) = cli::launch::session(start, options, at_terminal)?;
+    let (mut session, unnamed) = cli::launch::session(start, options, io::stdin().is_terminal())?;
     let played = channel::catch_panic(|| {
         if is_line_mode {
             cli::line_mode::run(&mut session, &unnamed, invocation)

@@ -59,11 +59,9 @@ pub enum Start {
         code: String,
     },
     Puzzles(Course, Name),
-    /// With no `source`, which is a game's number or a file, it is `game` that is reviewed.
-    Review {
-        source: Option<PathBuf>,
-        game: Game,
-    },
+    Review(Game),
+    /// A game's number or a file, and the board that a list of moves is played on.
+    ReviewSaved(PathBuf, Option<Game>),
 }
 
 impl Start {
@@ -134,7 +132,7 @@ pub struct Options {
 }
 
 #[derive(Args)]
-struct BoardFlags {
+pub struct BoardFlags {
     /// Columns by rows, each 3 to 15; or gomoku, or ultimate [default: 3x3]
     #[arg(long, value_name = "WxH", value_parser = spelled::<Rules>)]
     board: Option<Rules>,
@@ -223,7 +221,7 @@ enum Verb {
         /// Only this player's games
         name: Option<Name>,
     },
-    /// List the saved games, the latest first; or export, import or forget some
+    /// List the saved games, the latest first; or export, import, forget or restore some
     #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
     Games {
         /// Only this player's games
@@ -310,10 +308,11 @@ impl Verb {
                 };
                 Mode::Play(Start::Puzzles(course, name.unwrap_or_default()).into(), options)
             }
-            Self::Review { source, mut board, moves, options } => {
-                // A file of moves is gomoku, unless a flag says otherwise.
-                board.board = board.board.or(source.as_ref().and(Some(Rules::GOMOKU)));
-                Mode::Play(Start::Review { source, game: board.game(moves)? }.into(), options)
+            Self::Review { source: Some(source), board, options, .. } => {
+                Mode::Play(Start::ReviewSaved(source, board.start_of_lists()?).into(), options)
+            }
+            Self::Review { source: None, board, moves, options } => {
+                Mode::Play(Start::Review(board.game(moves)?).into(), options)
             }
             Self::Games { with, command } => Mode::Games(command, with),
             Self::Record { name } => Mode::Record(name),
@@ -332,6 +331,15 @@ impl Verb {
 }
 
 impl BoardFlags {
+    /// The empty board that a file's lists of moves are played on, if any flag has chosen one.
+    pub fn start_of_lists(mut self) -> Result<Option<Game>, clap::Error> {
+        if self.board.is_none() && self.win.is_none() && self.first == Mark::X {
+            return Ok(None);
+        }
+        self.board.get_or_insert(Rules::GOMOKU);
+        self.game(None).map(Some)
+    }
+
     fn game(&self, moves: Option<String>) -> Result<Game, clap::Error> {
         let board = self.board.unwrap_or_default();
         let rules = self.win.as_ref().map_or(Ok(board), |win| board.with_win(win));

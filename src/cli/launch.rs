@@ -17,9 +17,9 @@ pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Ses
     let blank = |game: Game| Controller::new(game, Seats::default(), seed_or_random(None));
     let may_write = !options.no_save;
     let mut session = Session::new(match &start {
-        Start::Review { source: None, game } => blank(game.clone()),
-        Start::Review { source: Some(source), game } => {
-            let Snapshot { game, seats } = review::find(source, game.clone(), may_write)?;
+        Start::Review(game) => blank(game.clone()),
+        Start::ReviewSaved(source, start) => {
+            let Snapshot { game, seats } = review::find(source, start.as_ref(), may_write)?;
             Controller::new(game, seats, seed_or_random(None))
         }
         Start::Match { controller, .. } => controller.clone(),
@@ -28,7 +28,7 @@ pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Ses
             blank(Game::default())
         }
     });
-    if let Start::Review { .. } = start {
+    if let Start::Review(_) | Start::ReviewSaved(..) = start {
         session.is_review = true;
         return Ok((session, Vec::new()));
     }
@@ -76,7 +76,7 @@ pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Ses
             unnamed = unless_named(&name, GUEST);
             session.connect(Link::guest(address, code), GUEST, player, name);
         }
-        Start::Review { .. } => {}
+        Start::Review(_) | Start::ReviewSaved(..) => {}
         Start::Puzzles(course, player) => session.start_puzzles(course, player),
     }
     Ok((session, unnamed))

@@ -4,6 +4,7 @@ pub mod farewell;
 pub mod flags;
 pub mod games;
 mod grid;
+mod import;
 mod input;
 pub mod launch;
 pub mod line_mode;
@@ -14,7 +15,10 @@ pub mod solve;
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use anyhow::{Result, ensure};
+
 use crate::game::printable;
+use crate::store::Archive;
 
 /// Standard output is flushed at each line break, and so before each read.
 fn say(text: impl Display) -> io::Result<()> {
@@ -27,4 +31,16 @@ pub fn complain(message: &str) {
         let line: String = line.chars().filter_map(printable).collect();
         let _ = writeln!(io::stderr(), "{line}");
     }
+}
+
+/// Does some work on the saved games, and names whatever was wrong with their files.
+fn with_archive<T>(may_write: bool, work: impl FnOnce(&mut Archive) -> Result<T>) -> Result<T> {
+    let mut archive = Archive::locate(may_write)?;
+    let outcome = work(&mut archive);
+    for problem in archive.failures.iter().chain(&archive.warnings) {
+        complain(problem);
+    }
+    let outcome = outcome?;
+    ensure!(archive.failures.is_empty(), "not all of the saved games are safe");
+    Ok(outcome)
 }

@@ -3,25 +3,23 @@
 use anyhow::Result;
 use jiff::tz::TimeZone;
 
-use super::{complain, say};
+use super::{say, with_archive};
 use crate::game::Name;
-use crate::play::words::sentence;
 use crate::puzzles::{self, Progress};
 use crate::store::record::{self, Filter};
 use crate::store::{Archive, sittings, words};
 
-pub fn print(player: Option<&Name>) -> Result<()> {
+pub fn run(player: Option<&Name>) -> Result<()> {
+    with_archive(true, |archive| print(archive, player))
+}
+
+fn print(archive: &mut Archive, player: Option<&Name>) -> Result<()> {
     let filter = Filter { player, only_counted: true, most: u32::MAX };
-    let (rivalries, sittings) = with_archive(true, |archive| {
-        archive
-            .read(|database| Ok((record::rivalries(database, filter)?, sittings::all(database)?)))
-    })?;
+    let rivalries = archive.read(|database| record::rivalries(database, filter))?;
+    let sittings = archive.read(sittings::all)?;
     let zone = TimeZone::system();
     for rivalry in &rivalries {
-        match rivalry {
-            Ok(it) => say(format_args!("{}; {}", words::standing(it, &zone), words::form(it)))?,
-            Err(error) => complain(&sentence(error)),
-        }
+        say(format_args!("{}; {}", words::standing(rivalry, &zone), words::form(rivalry)))?;
     }
     match player {
         _ if !rivalries.is_empty() => {}
@@ -35,12 +33,4 @@ pub fn print(player: Option<&Name>) -> Result<()> {
         say(format_args!("Puzzles for {solver}: {solved} solved; step {step}"))?;
     }
     Ok(())
-}
-
-/// Brings the folder up to date, does some work in it, and names whatever was wrong with its files.
-pub fn with_archive<T>(may_write: bool, work: impl FnOnce(&mut Archive) -> Result<T>) -> Result<T> {
-    let mut archive = Archive::locate(may_write)?;
-    let outcome = archive.catch_up().and_then(|()| work(&mut archive));
-    archive.warnings.iter().chain(&archive.skipped).for_each(|warning| complain(warning));
-    outcome
 }

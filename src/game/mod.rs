@@ -29,7 +29,7 @@ pub(crate) use board::{Board, Move, Variant};
 pub(crate) use lines::LinesBoard;
 pub(crate) use mark::PerMark;
 pub(crate) use move_list::MoveListError;
-pub(crate) use name::{Names, fold_case, printable};
+pub(crate) use name::{Names, fold_name, printable};
 pub(crate) use notation::trim;
 pub(crate) use spelled::Spelled;
 pub(crate) use ultimate::{Place, UltimateBoard};

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use caseless::Caseless;
+use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Mark, PerMark, Spelled, trim};
@@ -35,6 +37,17 @@ impl Name {
 
     pub(crate) fn or(self, fallback: Self) -> Self {
         if self.0.is_empty() { fallback } else { self }
+    }
+
+    /// As much of the text as a name has room for.
+    pub(crate) fn cut(text: &str) -> Self {
+        let text: String = text.chars().filter_map(printable).collect();
+        let mut bytes = 0;
+        let kept = trim(&text).graphemes(true).take(Self::MAX_CHARACTERS).take_while(|character| {
+            bytes += character.len();
+            bytes <= Self::MAX_BYTES
+        });
+        Self(trim(&kept.collect::<String>()).to_owned())
     }
 
     pub(crate) fn check_length(text: &str) -> Result<(), NameError> {
@@ -88,10 +101,13 @@ pub(crate) fn printable(character: char) -> Option<char> {
     }
 }
 
-/// A name in the form in which names are compared. It goes through upper case first, so that `ß`
-/// matches `SS`.
-pub(crate) fn fold_case(name: &str) -> String {
-    name.to_uppercase().to_lowercase()
+/// A name in the form in which names are compared, whatever its case and however its accents are
+/// encoded.
+pub(crate) fn fold_name(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    name.nfkd().default_case_fold().nfkc().collect()
 }
 
 /// What the two players are called: never blank, and never the same.
@@ -99,7 +115,7 @@ pub(crate) type Names = PerMark<String>;
 
 pub(super) fn tell_apart(given: &PerMark<Name>) -> Names {
     let names = PerMark::from_fn(|mark| given[mark].clone().or(Name::player(mark)).0);
-    if names[Mark::X] == names[Mark::O] {
+    if fold_name(&names[Mark::X]) == fold_name(&names[Mark::O]) {
         PerMark::from_fn(|mark| format!("{} {mark}", names[mark]))
     } else {
         names

@@ -32,9 +32,16 @@ pub struct Game {
     board: Board,
     /// Moves taken back, the next to redo last.
     undone: Vec<Square>,
-    resigned: Option<Mark>,
+    concession: Option<Concession>,
     names: Names,
     earlier_games: Score,
+}
+
+/// A way for a game to end while the board still has moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Concession {
+    Resigned(Mark),
+    AgreedDraw,
 }
 
 impl Game {
@@ -43,13 +50,14 @@ impl Game {
         Self {
             board: Board::new(rules, opener),
             undone: Vec::new(),
-            resigned: None,
+            concession: None,
             names: tell_apart(&PerMark::default()),
             earlier_games: Score::default(),
         }
     }
 
-    /// Names the players. Two equal names become `Ann X` and `Ann O`.
+    /// Names the players. Two names that differ only in case, or not at all, become `Ann X` and
+    /// `Ann O`.
     pub fn set_names(&mut self, x: Name, o: Name) {
         self.names = tell_apart(&PerMark::new(x, o));
     }
@@ -81,9 +89,11 @@ impl Game {
 
     /// Whose turn it is, or how the game ended.
     pub fn status(&self) -> Status {
-        match self.resigned {
-            Some(_) if self.board.is_dead() => Status::Draw,
-            Some(loser) => Status::Won(loser.opponent()),
+        match self.concession {
+            Some(Concession::Resigned(loser)) if !self.board.is_dead() => {
+                Status::Won(loser.opponent())
+            }
+            Some(Concession::Resigned(_) | Concession::AgreedDraw) => Status::Draw,
             None => self.board.status(),
         }
     }
@@ -101,7 +111,7 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn legal_moves(&self) -> Vec<Square> {
-        if self.resigned.is_some() { Vec::new() } else { self.board.legal_moves() }
+        if self.concession.is_some() { Vec::new() } else { self.board.legal_moves() }
     }
 
     /// The squares of each winning line, from end to end. One move can complete several. On
@@ -121,7 +131,7 @@ impl Game {
     ///
     /// The move is not legal. Nothing has changed, and it is still the same player's turn.
     pub fn play(&mut self, square: Square) -> Result<(), MoveError> {
-        if self.resigned.is_some() {
+        if self.concession.is_some() {
             return Err(MoveError::GameOver);
         }
         self.board.play(square)?;
@@ -131,7 +141,7 @@ impl Game {
 
     /// Takes back this game's last move, if it has one, and returns its square.
     pub fn undo(&mut self) -> Option<Square> {
-        self.resigned = None;
+        self.concession = None;
         let square = self.board.take_back()?;
         self.undone.push(square);
         Some(square)
@@ -153,26 +163,42 @@ impl Game {
         self.earlier_games = self.score();
         self.board = Board::new(self.rules(), self.opener().opponent());
         self.undone.clear();
-        self.resigned = None;
+        self.concession = None;
         true
     }
 
     /// Gives the other side the game or, if nobody can win it, ends it as a draw.
     pub(crate) fn resign(&mut self, mark: Mark) -> Result<(), MoveError> {
+        self.concede(Concession::Resigned(mark))
+    }
+
+    pub(crate) fn agree_draw(&mut self) -> Result<(), MoveError> {
+        self.concede(Concession::AgreedDraw)
+    }
+
+    fn concede(&mut self, concession: Concession) -> Result<(), MoveError> {
         if self.is_over() {
             return Err(MoveError::GameOver);
         }
-        self.resigned = Some(mark);
+        self.concession = Some(concession);
         self.undone.clear();
         Ok(())
     }
 
     pub(crate) fn resigned(&self) -> Option<Mark> {
-        self.resigned
+        match self.concession? {
+            Concession::Resigned(mark) => Some(mark),
+            Concession::AgreedDraw => None,
+        }
     }
 
-    pub(crate) fn take_back_resignation(&mut self) -> Option<Mark> {
-        self.resigned.take()
+    pub(crate) fn is_agreed_draw(&self) -> bool {
+        self.concession == Some(Concession::AgreedDraw)
+    }
+
+    /// Takes back a resignation or an agreed draw, and says whether there was one.
+    pub(crate) fn take_back_concession(&mut self) -> bool {
+        self.concession.take().is_some()
     }
 
     /// Whether to say that nobody can win. On 3x3 the end is too near for that to help.
@@ -191,8 +217,8 @@ impl Game {
 
     /// Whether two games are at the same point of a match, whatever the players are called.
     pub(crate) fn is_level_with(&self, other: &Self) -> bool {
-        (&self.board, self.resigned, self.earlier_games)
-            == (&other.board, other.resigned, other.earlier_games)
+        (&self.board, self.concession, self.earlier_games)
+            == (&other.board, other.concession, other.earlier_games)
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -201,7 +227,7 @@ impl Game {
 
     /// The same game of the match, before its first move.
     pub(crate) fn restarted(&self) -> Self {
-        Self { board: self.board.at(0), undone: Vec::new(), resigned: None, ..self.clone() }
+        Self { board: self.board.at(0), undone: Vec::new(), concession: None, ..self.clone() }
     }
 
     /// Whether anything has happened in this game.

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::protocol::{State, ToHost};
-use super::{Change, GUEST, HOST, ProtocolError, Request, Wish, request};
+use super::{Change, GUEST, HOST, ProtocolError, Request, request};
 use crate::play::{Action, Controller, Player, Refusal, Snapshot};
 
 /// The longest key of a match that a guest will store.
@@ -24,8 +24,6 @@ pub struct Guest {
 
 struct Confirmed {
     key: String,
-    /// What the match is saved under.
-    saved_as: String,
     revision: u64,
     controller: Controller,
     request: Option<Request>,
@@ -34,7 +32,7 @@ struct Confirmed {
 impl Guest {
     /// The match's key, and the match as the host has it.
     pub fn confirmed(&self) -> Option<(&str, &Controller)> {
-        self.confirmed.as_ref().map(|it| (it.saved_as.as_str(), &it.controller))
+        self.confirmed.as_ref().map(|it| (it.key.as_str(), &it.controller))
     }
 
     pub fn is_settled(&self) -> bool {
@@ -90,14 +88,8 @@ impl Guest {
         (seats[HOST].player, seats[GUEST].player) = (Player::Remote, shown.seats()[GUEST].player);
         let controller = Controller::new(game, seats, shown.seed());
         let request = state.request.map(Into::into);
-        let saved_as = self.key_to_save(state);
-        let now = Confirmed {
-            key: state.key.clone(),
-            saved_as,
-            revision: state.revision,
-            controller,
-            request,
-        };
+        let now =
+            Confirmed { key: state.key.clone(), revision: state.revision, controller, request };
         if let Some(before) = self.confirmed.take() {
             self.settle(before, &now);
         }
@@ -113,24 +105,6 @@ impl Guest {
         let asked = request.filter(|_| self.request != request);
         self.request = request;
         Ok(moved.map(Change::Match).into_iter().chain(asked.map(Change::Asked)).collect())
-    }
-
-    /// An ending that is taken back gives way to the next in the record. If the host takes one back
-    /// unasked, what follows is saved as another match, so that the ending stands.
-    fn key_to_save(&self, state: &State) -> String {
-        let Some(before) = self.confirmed.as_ref().filter(|it| it.key == state.key) else {
-            return state.key.clone();
-        };
-        let (earlier, game) = (before.controller.game(), &state.game.game);
-        let is_taken_back =
-            earlier.is_over() && game.number() <= earlier.number() && !game.is_level_with(earlier);
-        let has_agreed = before.request == Some(Request { by: GUEST, wish: Wish::Undo })
-            || self.unsettled.front() == Some(&Action::Undo);
-        if is_taken_back && !has_agreed {
-            format!("{}+{}", state.key, state.revision)
-        } else {
-            before.saved_as.clone()
-        }
     }
 
     /// Forgets the actions that a new state has either carried out or overtaken.

@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use crate::game::{Mark, Name, fold_case};
+use crate::game::{Mark, Name, fold_name};
 use crate::link::guest::Guest;
 use crate::link::host::Host;
 use crate::link::net::connection::{Broken, Peer};
@@ -308,7 +308,7 @@ impl Link {
         let End::Host { host, .. } = &mut self.end else { return Vec::new() };
         let (mut seats, is_finished) = (controller.seats().clone(), controller.game().is_over());
         let name = guest.clone().or(seats[GUEST].name.clone());
-        let is_another = fold_case(name.as_str()) != fold_case(seats[GUEST].name.as_str());
+        let is_another = fold_name(name.as_str()) != fold_name(seats[GUEST].name.as_str());
         let is_due = if controller.has_person() || self.presence == Presence::Awaited {
             is_another && is_finished
         } else {

@@ -28,6 +28,7 @@ pub fn apply(
 ) -> Result<Vec<Change>, Refusal> {
     let wish = match action {
         Action::Play(_) | Action::Resign => None,
+        Action::Undo if controller.game().is_over() => return Err(Refusal::ResultStands),
         Action::Undo => Some(Wish::Undo),
         Action::Replay => Some(Wish::Replay),
         Action::Redo | Action::Rewind(_) => return Err(NEEDS_BOTH),

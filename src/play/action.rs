@@ -58,6 +58,8 @@ pub enum Refusal {
     NothingToUndo,
     #[error("there is nothing to redo")]
     NothingToRedo,
+    #[error("this game is over, and its result stands")]
+    ResultStands,
     #[error("finish this game first")]
     GameNotOver,
     #[error("only a person can resign")]

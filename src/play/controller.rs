@@ -3,7 +3,7 @@
 use super::{Action, Change, Player, Refusal, Seats, Snapshot};
 use crate::engine;
 use crate::engine::{KeepGoing, Level};
-use crate::game::{Game, Mark, MoveError, Name, Rules, Square, Status, fold_case};
+use crate::game::{Game, Mark, MoveError, Name, Rules, Square, Status, fold_name};
 
 /// Where the computer's choices come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,13 +40,20 @@ pub struct Controller {
     seed: Seed,
     /// Who opens if the match is started again.
     first_opener: Mark,
+    /// Whether the game on the board ended in an earlier sitting, and so cannot be undone.
+    is_settled: bool,
 }
 
 impl Controller {
     pub fn new(game: Game, seats: Seats, seed: Seed) -> Self {
         let Snapshot { game, seats } = Snapshot::new(game, seats);
         let first_opener = if game.number() == 1 { game.opener() } else { Mark::X };
-        Self { game, seats, seed, first_opener }
+        Self { game, seats, seed, first_opener, is_settled: false }
+    }
+
+    /// Makes the result of the game on the board final, if it has one.
+    pub fn settled(self) -> Self {
+        Self { is_settled: self.game.is_over(), ..self }
     }
 
     /// Changes the players, and keeps the game and the score.
@@ -61,7 +68,7 @@ impl Controller {
         let is_someone_else = |mark: Mark| {
             let (old, new) = (self.seats[mark].called(mark), seats[mark].called(mark));
             let was_unnamed = old == Name::player(mark) || old == Name::computer();
-            !was_unnamed && fold_case(old.as_str()) != fold_case(new.as_str())
+            !was_unnamed && fold_name(old.as_str()) != fold_name(new.as_str())
         };
         let has_other_players =
             Mark::BOTH.into_iter().any(is_replaced) || Mark::BOTH.into_iter().all(is_someone_else);
@@ -134,11 +141,14 @@ impl Controller {
                 return Err(Refusal::TurnOf(actor.opponent()));
             }
             Action::Play(square) => self.game.play(square)?,
+            Action::Undo | Action::Rewind(_) if self.is_settled => {
+                return Err(Refusal::ResultStands);
+            }
             Action::Undo => self.undo(actor)?,
             Action::Redo => self.redo()?,
             Action::Resign => self.game.resign(actor)?,
             Action::Rewind(moves) => self.rewind(moves),
-            Action::Replay if self.game.replay() => {}
+            Action::Replay if self.game.replay() => self.is_settled = false,
             Action::Replay => return Err(Refusal::GameNotOver),
         }
         Ok(Change::between(&before, &self.game))
@@ -161,7 +171,7 @@ impl Controller {
     /// Takes back a resignation, or else goes back to the last move made at the actor's keyboard.
     /// A computer would only play an undone move again.
     fn undo(&mut self, actor: Mark) -> Result<(), Refusal> {
-        if self.game.take_back_resignation().is_none() {
+        if !self.game.take_back_concession() {
             let is_theirs = |mark: Mark| self.seats[mark].player == self.seats[actor].player;
             let last = self.game.board().history().rfind(|played| is_theirs(played.mark));
             self.rewind(last.ok_or(Refusal::NothingToUndo)?.number - 1);
@@ -178,7 +188,7 @@ impl Controller {
     }
 
     fn rewind(&mut self, moves: usize) {
-        self.game.take_back_resignation();
+        self.game.take_back_concession();
         while self.game.moves().len() > moves {
             self.game.undo();
         }

@@ -36,6 +36,8 @@ struct Fields {
     moves: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     resigned: Option<Spelled<Mark>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    agreed_draw: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,7 +51,7 @@ struct Side {
 pub enum SnapshotError {
     #[error(transparent)]
     Moves(#[from] MoveListError),
-    #[error("nobody can resign: {0}")]
+    #[error("it cannot end so: {0}")]
     Resignation(#[from] MoveError),
 }
 
@@ -67,6 +69,7 @@ impl From<Snapshot> for Fields {
             score: Spelled(game.earlier_games()),
             moves: game.board().move_list(),
             resigned: game.resigned().map(Spelled),
+            agreed_draw: game.is_agreed_draw(),
         }
     }
 }
@@ -79,6 +82,9 @@ impl TryFrom<Fields> for Snapshot {
         let mut game = game.with_moves(&fields.moves)?;
         if let Some(Spelled(mark)) = fields.resigned {
             game.resign(mark)?;
+        }
+        if fields.agreed_draw {
+            game.agree_draw()?;
         }
         let [x, o] = [fields.x, fields.o].map(|Side { name, computer }| Seat {
             name: name.0,

@@ -1,44 +1,42 @@
-//! The database's file: opening it, its backup, and what is done when it is damaged.
+//! The folder of saved games. It holds the same database twice, and every change goes to both.
+//!
+//! After each change the size and time of both files are noted in the lock file. While they match
+//! that note, the files are used as they are. If they do not, or if a query fails, something else
+//! has happened to them, and they go through a [`Repair`] first.
 
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{env, fs};
+use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use anyhow::{Context, Result, anyhow, bail};
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::choose_native_strategy;
-use rusqlite::backup::Backup;
+use jiff::Timestamp;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-use super::format1;
-use crate::game::printable;
+use super::repair::Repair;
+use super::tables::{self, TABLES};
+use super::{games, migrations};
 use crate::runtime::os;
 
-const FORMAT: u32 = 2;
-const DATABASE: &str = "games.db";
-const BACKUP: &str = "games.backup.db";
-const BACKUP_IN_PROGRESS: &str = "games.backup.tmp";
-const OLDEST_BACKUP: Duration = Duration::from_secs(24 * 60 * 60);
-/// A database of up to this size is backed up too quickly to notice.
-const SMALL_BYTES: u64 = 4 << 20;
-/// How long another window's write is waited for.
-const PATIENCE: Duration = Duration::from_secs(10);
+pub const DATABASE: &str = "games.db";
+pub const BACKUP: &str = "games.backup.db";
+const LOCK: &str = "games.lock";
+/// How long another window or program is waited for.
+const PATIENCE: Duration = Duration::from_secs(if cfg!(test) { 1 } else { 10 });
 
-#[derive(Debug, thiserror::Error)]
-#[error("it is empty or missing")]
-struct Emptied;
-
-/// A folder of saved games. No connection is kept between uses, so another window can replace a
-/// damaged file.
+/// No file stays open between uses, so another window can replace one.
 pub struct Archive {
     folder: PathBuf,
     may_write: bool,
-    /// A copy in memory, with what could not be brought into the file.
-    stand_in: Option<Connection>,
-    /// What is wrong with the database, for the players to be told at once.
+    /// A repair that could not be written, and the state of the files that it was made from.
+    unwritten: Option<(Repair, String)>,
+    /// What has been mended, for the players to be told.
     pub warnings: Vec<String>,
-    /// The files of format 1 that could not be read.
-    pub skipped: Vec<String>,
+    /// What could not be read or written. A command that meets one ends in failure.
+    pub failures: Vec<String>,
 }
 
 impl Archive {
@@ -54,211 +52,195 @@ impl Archive {
     }
 
     pub fn at(folder: PathBuf, may_write: bool) -> Self {
-        Self { folder, may_write, stand_in: None, warnings: Vec::new(), skipped: Vec::new() }
+        Self { folder, may_write, unwritten: None, warnings: Vec::new(), failures: Vec::new() }
     }
 
-    /// Takes in the files of format 1 that are new or have changed: in memory, if not in the file.
-    pub fn catch_up(&mut self) -> Result<()> {
-        let folder = self.folder.clone();
-        let Some(files) = self.read(|database| format1::news(database, &folder))? else {
-            return Ok(());
-        };
-        self.skipped.clear();
-        for batch in format1::batches(&folder, files) {
-            self.skipped.extend(batch.skipped.iter().map(|(path, cause)| skipped(path, cause)));
-            let take_in = |database: &Connection| batch.take_in(database);
-            if !batch.is_empty() && (self.stand_in.is_some() || self.write(take_in).is_err()) {
-                take_in(self.stand_in()?)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Asks about what is saved. It creates nothing, and a file that cannot be used reads as empty.
+    /// Asks about what is saved. It creates nothing in a folder that holds no games.
     pub fn read<T>(&mut self, query: impl Fn(&Connection) -> Result<T>) -> Result<T> {
-        if self.stand_in.is_none() && [DATABASE, BACKUP].iter().any(|it| self.path(it).exists()) {
-            match self.with_file(|database| query(&*database.transaction()?)) {
-                Err(error) if error.is::<Unusable>() => {
-                    self.warn(skipped(&self.path(DATABASE), &error))
-                }
+        let mut names = [DATABASE, BACKUP].into_iter().chain(migrations::FOLDERS);
+        if !names.any(|name| is_there(&self.folder.join(name))) {
+            return query(&tables::empty()?);
+        }
+        let mut lock = self.lock()?;
+        if self.is_in_order(&mut lock) {
+            match self.open(DATABASE).and_then(|mut file| query(&*file.transaction()?)) {
+                Err(error) if suggests_damage(&error) => {}
                 outcome => return outcome,
             }
-            self.stand_in()?;
         }
-        match &self.stand_in {
-            Some(database) => query(database),
-            None => query(&empty()?),
+        let (repair, written) = self.repair(&mut lock)?;
+        let answer = query(&repair.database);
+        if let Err(error) = written {
+            let failure = format!("Your games are readable, but not safely saved: {error:#}.");
+            if self.may_write && !self.failures.contains(&failure) {
+                self.failures.push(failure);
+            }
+            self.unwritten = Some((repair, self.stamp()));
         }
+        answer
     }
 
     /// Makes a change, all of it or none.
     pub fn write<T>(&mut self, change: impl Fn(&Connection) -> Result<T>) -> Result<T> {
-        let path = self.path(DATABASE);
-        if !self.may_write {
-            bail!("nothing is written with --no-save");
+        if self.may_write {
+            os::create_private_folder(&self.folder).map_err(|error| self.cannot_write(&error))?;
         }
-        os::create_private_folder(&self.folder)
-            .and_then(|()| os::create_private_file(&path))
-            .map_err(|error| {
-                anyhow!("cannot write in {}: {}", self.folder.display(), error.kind())
-            })?;
-        let changed = self.with_file(|database| {
-            let transaction = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let outcome = change(&transaction)?;
-            transaction.commit()?;
+        let mut lock = self.lock()?;
+        if self.is_in_order(&mut lock) && lock.refusal.is_none() {
+            match self.write_both(&mut lock, &change) {
+                Err(error) if suggests_damage(&error) => {}
+                outcome => return outcome,
+            }
+        }
+        let (repair, written) = self.repair(&mut lock)?;
+        if let Err(error) = written {
+            self.unwritten = Some((repair, self.stamp()));
+            return Err(error);
+        }
+        drop(repair);
+        lock.check_writable()?;
+        self.write_both(&mut lock, &change)
+    }
+
+    fn write_both<T>(
+        &self,
+        lock: &mut Lock,
+        change: impl Fn(&Connection) -> Result<T>,
+    ) -> Result<T> {
+        let write = || -> Result<T> {
+            let (mut database, mut backup) = (self.open(DATABASE)?, self.open(BACKUP)?);
+            let database = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let backup = backup.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let outcome = change(&database)?;
+            for table in TABLES {
+                let mut news =
+                    database.prepare(&format!("SELECT * FROM {table} WHERE changed > ?"))?;
+                let mut rows = news.query([tables::last_change(&backup, table)?])?;
+                while let Some(row) = rows.next()? {
+                    tables::replace(&backup, table, &tables::verified(row)?)?;
+                }
+            }
+            database.commit()?;
+            backup.commit()?;
             Ok(outcome)
-        });
-        let is_the_files =
-            |error: &anyhow::Error| error.is::<Unusable>() || error.is::<rusqlite::Error>();
-        changed.map_err(|error| match is_the_files(&error) {
-            true => anyhow!("cannot write {}: {error}", path.display()),
-            false => error,
-        })
+        };
+        let outcome = write().map_err(|error| match error.downcast_ref::<rusqlite::Error>() {
+            Some(cause) if !suggests_damage(&error) => self.cannot_write(cause),
+            _ => error,
+        })?;
+        lock.note(&self.stamp());
+        Ok(outcome)
     }
 
-    /// Renews the backup if it is a day old, or if it `has_news` and that takes no time.
-    pub fn back_up(&mut self, has_news: bool) {
-        let age = fs::metadata(self.path(BACKUP))
-            .and_then(|it| it.modified())
-            .ok()
-            .and_then(|it| it.elapsed().ok());
-        let is_small = fs::metadata(self.path(DATABASE)).is_ok_and(|it| it.len() <= SMALL_BYTES);
-        if age.is_none_or(|age| age >= OLDEST_BACKUP) || (has_news && is_small) {
-            // The games themselves are saved, and the next write tries again.
-            let _ = self.copy_to_backup();
+    /// Gathers all that the folder holds, and tries to write that to both files.
+    fn repair(&mut self, lock: &mut Lock) -> Result<(Repair, Result<()>)> {
+        let mut repair = match self.unwritten.take() {
+            Some((repair, stamp)) if stamp == self.stamp() => repair,
+            _ => Repair::of_folder(&self.folder, self.may_write, Timestamp::now())?,
+        };
+        let written = if repair.is_needed() {
+            lock.check_writable().and_then(|()| {
+                repair.write(&self.folder).map_err(|error| self.cannot_write(&error))
+            })
+        } else {
+            Ok(())
+        };
+        self.warnings.append(&mut repair.warnings);
+        self.failures.append(&mut repair.losses);
+        if written.is_ok() {
+            lock.note(&self.stamp());
         }
+        Ok((repair, written))
     }
 
-    fn copy_to_backup(&mut self) -> Result<()> {
-        let (path, unfinished, backup) =
-            (self.path(DATABASE), self.path(BACKUP_IN_PROGRESS), self.path(BACKUP));
-        // The write lock keeps other windows from making a backup at the same time.
-        self.write(|database| {
-            check(database)?;
-            let copied =
-                copy(&path, &unfinished).and_then(|()| Ok(fs::rename(&unfinished, &backup)?));
-            copied.inspect_err(|_| drop(fs::remove_file(&unfinished)))
-        })
+    /// Whether the files are as they were left, with no forgotten game due to be erased.
+    fn is_in_order(&self, lock: &mut Lock) -> bool {
+        let has_expired = || {
+            let expired =
+                self.open(DATABASE).and_then(|file| games::expired(&file, Timestamp::now()));
+            expired.is_ok_and(|games| !games.is_empty())
+        };
+        lock.noted() == self.stamp().as_bytes() && !has_expired()
     }
 
-    /// Runs `work` on the file, and once more after putting the backup in place of a damaged one.
-    fn with_file<T>(&mut self, work: impl Fn(&mut Connection) -> Result<T>) -> Result<T> {
-        match self.open().and_then(|mut database| work(&mut database)) {
-            Err(error) if is_damage(&error) => {
-                self.recover(&error).map_err(|_| Unusable::Damaged)?;
-                work(&mut self.open()?)
+    fn stamp(&self) -> String {
+        let stamp = |name: &str| {
+            let metadata = fs::metadata(self.folder.join(name)).ok()?;
+            let time = Timestamp::try_from(metadata.modified().ok()?).ok()?;
+            Some(format!("{name} {} {time}\n", metadata.len()))
+        };
+        [DATABASE, BACKUP].map(|name| stamp(name).unwrap_or_else(|| "none\n".to_owned())).concat()
+    }
+
+    fn open(&self, name: &str) -> Result<Connection> {
+        Ok(connect(&self.folder.join(name), self.may_write)?)
+    }
+
+    /// Waits until no other window is using the folder.
+    fn lock(&self) -> Result<Lock> {
+        let path = self.folder.join(LOCK);
+        let writable = if self.may_write {
+            os::open_private_file(&path).map_err(|error| self.cannot_write(&error).to_string())
+        } else {
+            Err("nothing is written with --no-save".to_owned())
+        };
+        let lock = match writable {
+            Ok(file) => Lock { file: Some(file), refusal: None },
+            Err(refusal) => Lock { file: File::open(&path).ok(), refusal: Some(refusal) },
+        };
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            match lock.file.as_ref().map_or(Ok(()), File::try_lock) {
+                Ok(()) => return Ok(lock),
+                Err(TryLockError::WouldBlock) if Instant::now() < deadline => {
+                    thread::sleep(Duration::from_millis(2));
+                }
+                Err(TryLockError::WouldBlock) => {
+                    bail!("another window is keeping {} locked", path.display())
+                }
+                Err(TryLockError::Error(error)) => bail!("cannot lock {}: {error}", path.display()),
             }
-            outcome => outcome,
         }
     }
 
-    fn open(&self) -> Result<Connection> {
-        if !self.path(DATABASE).exists() {
-            bail!(Emptied);
-        }
-        let mut database = connect(&self.path(DATABASE), self.may_write)?;
-        match format_of(&database)? {
-            FORMAT => return Ok(database),
-            0 if self.path(BACKUP).exists() => bail!(Emptied),
-            0 if !self.may_write => return empty(),
-            0 => {}
-            _ => bail!(Unusable::LaterVersion),
-        }
-        let transaction = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        // Another window may have got the lock first.
-        if format_of(&transaction)? == 0 {
-            transaction.execute_batch(include_str!("schema.sql"))?;
-        }
-        transaction.commit()?;
-        Ok(database)
-    }
-
-    /// Sets a damaged file aside under another name, and goes back to the backup.
-    fn recover(&mut self, damage: &anyhow::Error) -> Result<()> {
-        let path = self.path(DATABASE);
-        if !self.may_write {
-            bail!("it may not be replaced");
-        }
-        // Another window may have mended it meanwhile.
-        if self.open().and_then(|database| check(&database)).is_ok() {
-            return Ok(());
-        }
-        os::create_private_file(&path)?;
-        let kept = self.set_aside(DATABASE)?;
-        let has_backup = self.path(BACKUP).exists() && {
-            let is_sound =
-                connect(&self.path(BACKUP), false).and_then(|backup| check(&backup)).is_ok();
-            is_sound || self.set_aside(BACKUP).map(|_| false)?
-        };
-        os::create_private_file(&path)?;
-        if has_backup {
-            copy(&self.path(BACKUP), &self.path(BACKUP_IN_PROGRESS))?;
-            fs::rename(self.path(BACKUP_IN_PROGRESS), &path)?;
-        }
-        let rest =
-            if has_backup { "its last backup has taken its place" } else { "there was no backup" };
-        self.warn(format!(
-            "{} was damaged ({damage}): it is kept as {kept}, and {rest}.",
-            path.display()
-        ));
-        self.catch_up()
-    }
-
-    /// Gives a file the first free name that says it is damaged, and returns that.
-    fn set_aside(&self, name: &str) -> Result<String> {
-        let mut names = (1..).map(|number: u32| format!("damaged-{number}-{name}"));
-        let kept = names.find(|kept| !self.path(kept).exists()).unwrap_or_default();
-        fs::rename(self.path(name), self.path(&kept))?;
-        // A journal that was left beside it would be played back into the next database.
-        let _ = fs::rename(
-            self.path(&format!("{name}-journal")),
-            self.path(&format!("{kept}-journal")),
-        );
-        Ok(kept)
-    }
-
-    fn stand_in(&mut self) -> Result<&Connection> {
-        let existing = self.stand_in.take();
-        let copy_of = |name: &str| -> Result<Connection> {
-            let (source, mut copy) =
-                (connect(&self.path(name), false)?, Connection::open_in_memory()?);
-            if format_of(&source)? != FORMAT {
-                bail!(Unusable::LaterVersion);
-            }
-            check(&source)?;
-            Backup::new(&source, &mut copy)?.step(-1)?;
-            Ok(copy)
-        };
-        let database = match existing {
-            Some(database) => database,
-            None => copy_of(DATABASE).or_else(|_| copy_of(BACKUP)).or_else(|_| empty())?,
-        };
-        Ok(self.stand_in.insert(database))
-    }
-
-    fn warn(&mut self, warning: String) {
-        self.warnings.push(warning.chars().filter_map(printable).collect());
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.join(name)
+    fn cannot_write(&self, cause: &dyn std::fmt::Display) -> anyhow::Error {
+        anyhow!("cannot write in {}: {cause}", self.folder.display())
     }
 }
 
-/// Why the file is left as it is.
-#[derive(Debug, thiserror::Error)]
-pub enum Unusable {
-    #[error("it is from a later version of tictactoe")]
-    LaterVersion,
-    #[error("it is damaged")]
-    Damaged,
+/// Dropping it lets the next window in.
+struct Lock {
+    /// A folder that cannot be written may have none.
+    file: Option<File>,
+    /// Why nothing may be written, if that is so.
+    refusal: Option<String>,
 }
 
-fn skipped(path: &Path, cause: &impl std::fmt::Display) -> String {
-    format!("Skipped {}: {cause}.", path.display()).chars().filter_map(printable).collect()
+impl Lock {
+    fn check_writable(&self) -> Result<()> {
+        self.refusal.as_ref().map_or(Ok(()), |refusal| Err(anyhow!("{refusal}")))
+    }
+
+    fn noted(&mut self) -> Vec<u8> {
+        let mut note = Vec::new();
+        if let Some(file) = &mut self.file {
+            // With no note the files are checked in full, which only takes longer.
+            let _ = file.take(1024).read_to_end(&mut note);
+        }
+        note
+    }
+
+    fn note(&mut self, stamp: &str) {
+        if let Some(file) = &mut self.file {
+            let _ = file
+                .rewind()
+                .and_then(|()| file.write_all(stamp.as_bytes()))
+                .and_then(|()| file.set_len(stamp.len() as u64));
+        }
+    }
 }
 
-fn connect(path: &Path, may_write: bool) -> Result<Connection> {
+pub fn connect(path: &Path, may_write: bool) -> rusqlite::Result<Connection> {
     let flags = if may_write {
         OpenFlags::SQLITE_OPEN_READ_WRITE
     } else {
@@ -266,45 +248,25 @@ fn connect(path: &Path, may_write: bool) -> Result<Connection> {
     };
     let database = Connection::open_with_flags(path, flags)?;
     database.busy_timeout(PATIENCE)?;
+    // Without this, macOS leaves a commit in the drive's cache.
+    database.pragma_update(None, "fullfsync", true)?;
     Ok(database)
 }
 
-fn empty() -> Result<Connection> {
-    let database = Connection::open_in_memory()?;
-    database.execute_batch(include_str!("schema.sql"))?;
-    Ok(database)
+/// A path that cannot be looked at counts as there, so that the cause is reported.
+fn is_there(path: &Path) -> bool {
+    let is_absent = |error: io::Error| {
+        matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+    };
+    !fs::metadata(path).is_err_and(is_absent)
 }
 
-fn format_of(database: &Connection) -> Result<u32> {
-    Ok(database
-        .pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0))?
-        .unsigned_abs())
-}
-
-/// Reads every page, so that damage is never copied over a good backup.
-fn check(database: &Connection) -> Result<()> {
-    let verdict: String = database.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-    let corrupt = rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_CORRUPT);
-    if verdict == "ok" { Ok(()) } else { bail!(rusqlite::Error::SqliteFailure(corrupt, None)) }
-}
-
-/// Copies a database through SQLite, which holds its locks and flushes the copy to the disk.
-fn copy(from: &Path, to: &Path) -> Result<()> {
-    let _ = fs::remove_file(to);
-    os::create_private_file(to)?;
-    let mut copy = connect(to, true)?;
-    // An unfinished copy is never used, so it needs no journal.
-    copy.pragma_update(None, "journal_mode", "off")?;
-    Backup::new(&connect(from, false)?, &mut copy)?.run_to_completion(
-        i32::MAX,
-        Duration::ZERO,
-        None,
-    )?;
-    Ok(())
-}
-
-fn is_damage(error: &anyhow::Error) -> bool {
-    let code = error.downcast_ref::<rusqlite::Error>().and_then(rusqlite::Error::sqlite_error_code);
-    error.is::<Emptied>()
-        || matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
+/// Whether a query has failed for what is in the file, as far as SQLite can tell.
+fn suggests_damage(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<rusqlite::Error>().is_some_and(|error| {
+        matches!(
+            error.sqlite_error_code(),
+            None | Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown)
+        )
+    })
 }

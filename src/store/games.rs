@@ -1,15 +1,18 @@
-//! The table of games. A game that has ended is never written again: taking it back starts another
-//! attempt with the same id.
+//! The table of games. A row is never deleted: a game that is erased leaves its number and its id,
+//! so that an older copy of the file cannot bring it back.
 
 use anyhow::{Context, Result, ensure};
-use jiff::Timestamp;
-use rusqlite::{Connection, OptionalExtension, Params, Row, params};
+use jiff::{SignedDuration, Timestamp};
+use rusqlite::types::Null;
+use rusqlite::{Connection, Params, Row, params};
 
-use super::columns::{Json, Micros, Parsed};
+use super::Id;
 use super::pair::{self, Pair};
-use super::{Id, matches};
+use super::tables::{self, Json, Micros};
 use crate::game::{Game, Name, Rules, Spelled};
 use crate::play::Snapshot;
+
+pub const DAYS_KEPT: i64 = 30;
 
 /// A game's number in this folder, which never changes.
 pub type Number = i64;
@@ -17,8 +20,9 @@ pub type Number = i64;
 /// A game as it is the same on every machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameRecord {
+    /// Copies that were played on in two places share it.
     pub id: Id,
-    /// From 0. It is more if the game was taken back after its end.
+    /// It is 0, except where formats 1 and 2 let a finished game be tried again.
     pub attempt: u32,
     pub played: Timestamp,
     pub snapshot: Snapshot,
@@ -28,228 +32,200 @@ pub struct GameRecord {
 pub struct SavedGame {
     pub number: Number,
     pub record: GameRecord,
-    /// Whether it has ended, and no later attempt has.
-    pub counts: bool,
-    pub can_continue: bool,
+    /// The match that it belongs to, if it was played here.
+    pub match_id: Option<Id>,
+    pub forgotten: Option<Timestamp>,
+    /// Whether a later attempt's result counts in place of this one's.
+    pub is_taken_back: bool,
 }
 
-/// A row that could not be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("skipped game {number}: {cause}")]
-pub struct BadGame {
-    number: Number,
-    cause: String,
-}
-
-pub type Listed = Result<SavedGame, BadGame>;
-
-/// Where a game in play has got to.
-#[derive(Clone, Debug)]
-pub struct Progress {
-    pub id: Id,
-    pub match_id: Id,
-    pub played: Timestamp,
-    pub snapshot: Snapshot,
-    /// The game as this window last saved it, by which it knows its own row from another window's.
-    pub before: Option<Game>,
-    pub is_retry: bool,
-}
-
-/// Saves a game that is being played.
-pub fn advance(database: &Connection, progress: &Progress) -> Result<()> {
-    let Progress { id, match_id, played, snapshot, before, is_retry } = progress;
-    let rows = with_id(database, id)?;
-    let is_own = |row: &&SavedGame| {
-        let was_left_so = before.as_ref().is_some_and(|it| it.moves() == row.game().moves());
-        !row.game().is_over() && (was_left_so || !id.is_local())
-    };
-    let own = rows.iter().rfind(is_own);
-    // A guest who comes to a game that is over has played in it only if it has the game unfinished.
-    let was_over =
-        before.as_ref().is_some_and(|it| it.is_over() && it.is_level_with(&snapshot.game));
-    if was_over && own.is_none() {
-        return Ok(());
-    }
-    let attempt = match own {
-        Some(row) => row.record.attempt,
-        None if *is_retry => {
-            rows.iter().map(|row| row.record.attempt.saturating_add(1)).max().unwrap_or(0)
-        }
-        None => 0,
-    };
-    let record =
-        GameRecord { id: id.clone(), attempt, played: *played, snapshot: snapshot.clone() };
-    let is_known = !is_retry && rows.iter().any(|row| row.record.is_same_ending(&record));
-    // If both ends of a link use this folder, the other may have got to the ending first.
-    if !record.has_begun() || (is_known && !id.is_local()) {
-        database.execute("DELETE FROM games WHERE number = ?", [own.map(|row| row.number)])?;
-    } else if own.is_some() || !is_known {
-        write(database, own.map(|row| row.number), &record, Some(match_id))?;
-    }
-    Ok(())
-}
-
-/// Takes in a game from elsewhere, and says whether that added anything. Games that differ are all
+/// Takes in a game from anywhere, and says whether that added anything. Games that differ are all
 /// kept, and one that has gone further takes the place of its own beginning.
 pub fn merge(database: &Connection, record: &GameRecord, match_id: Option<&Id>) -> Result<bool> {
-    let mut rows = with_id(database, &record.id)?;
-    // The two ends of a link may number their attempts differently.
-    rows.retain(|row| {
-        row.record.attempt == record.attempt
-            || (!record.id.is_local() && row.record.attempt > record.attempt)
-    });
-    let is_known =
-        |row: &SavedGame| row.record.is_same_ending(record) || record.leads_to(&row.record);
-    if !record.has_begun() || rows.iter().any(is_known) {
+    let copies = with_id(database, &record.id)?;
+    let is_known = |copy: &SavedGame| copy.forgotten.is_none() && record.leads_to(&copy.record);
+    if !record.snapshot.game.has_begun() || copies.iter().any(is_known) {
         return Ok(false);
     }
-    let beginning =
-        rows.iter().find(|row| row.record.attempt == record.attempt && row.record.leads_to(record));
-    write(database, beginning.map(|row| row.number), record, match_id).and(Ok(true))
+    let beginning = copies.iter().find(|copy| copy.record.leads_to(record));
+    let number = match beginning {
+        Some(beginning) => beginning.number,
+        None => next_number(database)?,
+    };
+    let match_id = match_id.or(beginning.and_then(|beginning| beginning.match_id.as_ref()));
+    let saved = SavedGame::new(number, record.clone(), match_id.cloned());
+    write(database, &saved)?;
+
+    // Of a game's attempts, the last that has ended is the one that counts.
+    if copies.iter().any(|copy| copy.record.attempt != record.attempt) {
+        count_last_attempt(database, &record.id)?;
+    }
+    Ok(true)
 }
 
-/// Adds a row or, given its `number`, replaces one.
-fn write(
-    database: &Connection,
-    number: Option<Number>,
-    record: &GameRecord,
-    match_id: Option<&Id>,
-) -> Result<()> {
-    let (GameRecord { id, attempt, played, snapshot }, game) = (record, &record.snapshot.game);
-    let (Pair { first, second }, first_mark) = Pair::of(snapshot);
-    let (board, winner) =
-        (Spelled(game.rules()).to_string(), pair::winner(game.status(), first_mark));
-    database.prepare_cached(
-        "REPLACE INTO games (number, id, attempt, match, played, game, first, second, board, winner)
-         VALUES (?1, ?2, ?3, coalesce(?4, (SELECT match FROM games WHERE number = ?1)), ?5, ?6, ?7, ?8, ?9, ?10)",
-    )?.execute(params![number, id, attempt, match_id, Micros(*played), Json(snapshot), first, second, board, winner])?;
-    recount(database, id)
-}
-
-/// Of a game's attempts, the last that has ended is the one that counts.
-fn recount(database: &Connection, id: &Id) -> Result<()> {
-    database
-        .prepare_cached(
-            "UPDATE games SET counts = winner IS NOT NULL
-             AND attempt = (SELECT max(attempt) FROM games WHERE id = ?1 AND winner IS NOT NULL)
-         WHERE id = ?1",
-        )?
-        .execute([id])?;
+pub fn count_last_attempt(database: &Connection, id: &Id) -> Result<()> {
+    let mut endings = with_id(database, id)?;
+    endings.retain(|saved| saved.game().is_over() && saved.forgotten.is_none());
+    let last = endings.iter().map(|saved| saved.record.attempt).max();
+    for saved in endings {
+        let is_taken_back = Some(saved.record.attempt) < last;
+        if is_taken_back != saved.is_taken_back {
+            write(database, &SavedGame { is_taken_back, ..saved })?;
+        }
+    }
     Ok(())
 }
 
-pub fn forget(database: &Connection, number: Number) -> Result<()> {
-    let sql = "DELETE FROM games WHERE number = ? RETURNING id, game, match";
-    let read = |row: &Row<'_>| <(Parsed<Id>, String, Option<Parsed<Id>>)>::try_from(row);
-    let (Parsed(id), game, match_id) =
-        database.query_row(sql, [number], read).optional()?.with_context(|| missing(number))?;
-    database.execute("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", params![id, game])?;
-    recount(database, &id)?;
-    match_id
-        .map_or(Ok(()), |Parsed(match_id)| matches::forget_game(database, &match_id, &id, &game))
+fn next_number(database: &Connection) -> Result<Number> {
+    let sql = "SELECT coalesce(max(number), 0) + 1 FROM games";
+    Ok(database.prepare_cached(sql)?.query_row([], |row| row.get(0))?)
 }
 
-/// Whether the game, or one that it leads to, has been forgotten.
-pub fn is_forgotten(database: &Connection, record: &GameRecord) -> Result<bool> {
-    let mut statement = database.prepare_cached("SELECT game FROM forgotten WHERE id = ?")?;
-    let forgotten = statement.query_map([&record.id], |row| row.get::<_, Json<Snapshot>>(0))?;
-    Ok(forgotten.flatten().any(|Json(snapshot)| {
-        let (old, new) = (&snapshot.game, &record.snapshot.game);
-        old.is_level_with(new) || (!new.is_over() && old.moves().starts_with(new.moves()))
-    }))
+pub fn write(database: &Connection, saved: &SavedGame) -> Result<()> {
+    let GameRecord { id, attempt, played, snapshot } = &saved.record;
+    let (Pair { first, second }, first_mark) = Pair::of(snapshot);
+    let board = Spelled(snapshot.game.rules()).to_string();
+    let winner =
+        if saved.is_taken_back { None } else { pair::winner(snapshot.game.status(), first_mark) };
+    let SavedGame { number, match_id, forgotten, .. } = saved;
+    let (played, game, forgotten) = (Micros(*played), Json(snapshot), forgotten.map(Micros));
+    let row = params![
+        number, id, attempt, match_id, played, game, forgotten, first, second, board, winner
+    ];
+    Ok(tables::put(database, "games", row)?)
+}
+
+/// Leaves nothing of a game but its number and its ids. A blank `id` stands for any game.
+pub fn erase(database: &Connection, number: Number, id: &str, match_id: Option<&Id>) -> Result<()> {
+    let forgotten = Micros(Timestamp::UNIX_EPOCH);
+    let row = params![number, id, Null, match_id, Null, Null, forgotten, Null, Null, Null, Null];
+    Ok(tables::put(database, "games", row)?)
+}
+
+/// Takes a game out of the lists and the record, and returns it.
+pub fn forget(database: &Connection, number: Number, now: Timestamp) -> Result<SavedGame> {
+    let saved = SavedGame { forgotten: Some(now), ..get(database, number)? };
+    write(database, &saved)?;
+    Ok(saved)
+}
+
+pub fn restore(database: &Connection, number: Number) -> Result<SavedGame> {
+    let saved = SavedGame { forgotten: None, ..get_forgotten(database, number)? };
+    write(database, &saved)?;
+    Ok(saved)
+}
+
+pub fn get_forgotten(database: &Connection, number: Number) -> Result<SavedGame> {
+    select(database, "number = ? AND forgotten IS NOT NULL", [number])?.pop().with_context(|| {
+        format!("game {number} cannot be restored: tictactoe games restore lists those that can")
+    })
+}
+
+/// The games that can be restored, the one that was forgotten last first.
+pub fn forgotten(database: &Connection) -> Result<Vec<SavedGame>> {
+    select(database, "forgotten > 0 ORDER BY forgotten DESC, number DESC", [])
+}
+
+/// The forgotten games whose time to be erased has come.
+pub fn expired(database: &Connection, now: Timestamp) -> Result<Vec<SavedGame>> {
+    let limit = now - SignedDuration::from_hours(24 * DAYS_KEPT);
+    select(database, "forgotten > 0 AND forgotten <= ?", [Micros(limit)])
+}
+
+pub fn is_forgotten(database: &Connection, id: &Id) -> Result<bool> {
+    let sql = "SELECT 1 FROM games WHERE id = ? AND +forgotten IS NOT NULL";
+    Ok(database.prepare_cached(sql)?.exists([id])?)
 }
 
 pub fn get(database: &Connection, number: Number) -> Result<SavedGame> {
-    let mut found = select(database, "WHERE number = ?", [number])?;
-    ensure!(!found.is_empty(), missing(number));
-    Ok(found.remove(0)?)
+    let mut found = with_numbers(database, &[number])?;
+    ensure!(!found.is_empty(), "there is no game {number}: tictactoe games lists them");
+    Ok(found.remove(0))
 }
 
-pub fn missing(number: Number) -> String {
-    format!("there is no game {number}: tictactoe games lists them")
-}
-
-/// Every attempt at a game, the earliest first.
+/// Every copy of a game, forgotten or not, the one that was played last first.
 pub fn with_id(database: &Connection, id: &Id) -> Result<Vec<SavedGame>> {
-    Ok(select(database, "WHERE id = ? ORDER BY attempt, number DESC", [id])?
-        .into_iter()
-        .flatten()
-        .collect())
+    select(database, "id = ? ORDER BY attempt DESC, changed DESC", [id])
 }
 
 /// The numbers of the games, the latest first. With a name, only those of that player.
 pub fn numbers(database: &Connection, name: Option<&Name>) -> Result<Vec<Number>> {
-    let sql = "SELECT number FROM games
-        WHERE ?1 IS NULL OR first IN (SELECT value FROM json_each(?1)) OR second IN (SELECT value FROM json_each(?1))
-        ORDER BY played DESC, number DESC";
+    let sql = format!(
+        "SELECT number FROM games WHERE forgotten IS NULL AND {} ORDER BY played DESC, number DESC",
+        pair::HAS_PLAYER
+    );
     let players = name.map(|name| Json(pair::players_called(name)));
-    Ok(database.prepare(sql)?.query_map([players], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    Ok(database.prepare(&sql)?.query_map([players], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
 /// The games with these numbers, in that order, less any that have been forgotten meanwhile.
-pub fn with_numbers(database: &Connection, numbers: &[Number]) -> Result<Vec<Listed>> {
-    let each = numbers.iter().map(|number| select(database, "WHERE number = ?", [number]));
-    Ok(each.collect::<Result<Vec<_>>>()?.concat())
+pub fn with_numbers(database: &Connection, numbers: &[Number]) -> Result<Vec<SavedGame>> {
+    let mut games = Vec::new();
+    for number in numbers {
+        games.extend(select(database, "number = ? AND forgotten IS NULL", [number])?);
+    }
+    Ok(games)
 }
 
-/// The latest games of a pair on a board.
-pub fn of_pair(database: &Connection, pair: &Pair, rules: Rules, most: u32) -> Result<Vec<Listed>> {
-    let clauses =
-        "WHERE first = ? AND second = ? AND board = ? ORDER BY played DESC, number DESC LIMIT ?";
-    select(database, clauses, params![pair.first, pair.second, Spelled(rules).to_string(), most])
+/// Games of a pair on a board. `clauses` may narrow and order them.
+pub fn of_pair(
+    database: &Connection,
+    pair: &Pair,
+    rules: Rules,
+    clauses: &str,
+) -> Result<Vec<SavedGame>> {
+    let clauses = format!("forgotten IS NULL AND first = ? AND second = ? AND board = ? {clauses}");
+    select(database, &clauses, params![pair.first, pair.second, Spelled(rules).to_string()])
 }
 
-fn select(database: &Connection, clauses: &str, parameters: impl Params) -> Result<Vec<Listed>> {
-    let sql = format!(
-        "SELECT number, id, attempt, played, game, counts,
-             EXISTS (SELECT 1 FROM matches WHERE matches.id = games.match AND host IS NULL)
-         FROM games {clauses}"
-    );
-    let mut statement = database.prepare_cached(&sql)?;
-    let rows = statement.query_map(parameters, |row| {
-        let number = row.get(0)?;
-        Ok(read(row).map_err(|error| BadGame { number, cause: cause(&error) }))
-    })?;
-    Ok(rows.collect::<Result<_, _>>()?)
+fn select(database: &Connection, clauses: &str, parameters: impl Params) -> Result<Vec<SavedGame>> {
+    let sql = format!("SELECT * FROM games WHERE game IS NOT NULL AND {clauses}");
+    Ok(database.prepare_cached(&sql)?.query_map(parameters, read)?.collect::<Result<_, _>>()?)
 }
 
-fn read(row: &Row<'_>) -> rusqlite::Result<SavedGame> {
-    let (number, Parsed(id), attempt, Micros(played), Json(snapshot), counts, can_continue) =
+/// Reads a whole row of a game that has not been erased.
+pub fn read(row: &Row<'_>) -> rusqlite::Result<SavedGame> {
+    tables::verified(row)?;
+    let (number, id, attempt, match_id, Micros(played), Json(snapshot), forgotten) =
         row.try_into()?;
+    let record = GameRecord { id, attempt, played, snapshot };
+    let winner: Option<u8> = row.get("winner")?;
     Ok(SavedGame {
-        number,
-        record: GameRecord { id, attempt, played, snapshot },
-        counts,
-        can_continue,
+        forgotten: Option::map(forgotten, |Micros(time)| time),
+        is_taken_back: record.snapshot.game.is_over() && winner.is_none(),
+        ..SavedGame::new(number, record, match_id)
     })
 }
 
-fn cause(error: &rusqlite::Error) -> String {
-    std::error::Error::source(error).map_or_else(|| error.to_string(), ToString::to_string)
-}
-
 impl SavedGame {
+    pub fn new(number: Number, record: GameRecord, match_id: Option<Id>) -> Self {
+        Self { number, record, match_id, forgotten: None, is_taken_back: false }
+    }
+
     pub fn game(&self) -> &Game {
         &self.record.snapshot.game
+    }
+
+    /// Whether its match was played at this keyboard.
+    pub fn can_continue(&self) -> bool {
+        self.match_id.as_ref().is_some_and(Id::is_local)
     }
 }
 
 impl GameRecord {
-    fn has_begun(&self) -> bool {
-        self.snapshot.game.has_begun()
-    }
-
-    fn is_same_ending(&self, other: &Self) -> bool {
-        let (game, other_game) = (&self.snapshot.game, &other.snapshot.game);
-        game.is_over()
-            && (game.board(), game.resigned()) == (other_game.board(), other_game.resigned())
-            && (!self.id.is_local()
-                || self.played.as_microsecond() == other.played.as_microsecond())
-    }
-
-    /// Whether this game is unfinished, and the other is the same or goes on from it.
+    /// Whether another copy of this game holds all that this one does.
     fn leads_to(&self, other: &Self) -> bool {
-        let (game, other_game) = (&self.snapshot.game, &other.snapshot.game);
-        !game.is_over() && other_game.board().at(game.moves().len()) == *game.board()
+        let (game, later) = (&self.snapshot.game, &other.snapshot.game);
+        let is_same_attempt = self.attempt == other.attempt;
+        if game.is_over() {
+            // One clock timed all copies of a local game, so another time means another game.
+            let is_same_time = self.played.as_microsecond() == other.played.as_microsecond();
+            game.is_level_with(later) && (!self.id.is_local() || (is_same_attempt && is_same_time))
+        } else if self.id.is_linked() && later.is_over() {
+            // The host may have taken moves back since a guest last heard from it.
+            self.attempt <= other.attempt
+        } else {
+            is_same_attempt && later.board().at(game.moves().len()) == *game.board()
+        }
     }
 }

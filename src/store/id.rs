@@ -26,15 +26,9 @@ impl Id {
         Self::new(Origin::Local, fastrand::u128(..))
     }
 
-    /// The id that anyone would give to this content. The hash is FNV-1a, and must never change.
+    /// The id that anyone would give to this content.
     pub fn of(origin: Origin, content: &impl Serialize) -> Self {
-        const OFFSET: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
-        const PRIME: u128 = (1 << 88) + 0x13b;
-        let bytes = serde_json::to_vec(content).unwrap_or_default().into_iter();
-        Self::new(
-            origin,
-            bytes.fold(OFFSET, |hash, byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME)),
-        )
+        Self::new(origin, hash(&serde_json::to_vec(content).unwrap_or_default()))
     }
 
     fn new(origin: Origin, bits: u128) -> Self {
@@ -50,6 +44,17 @@ impl Id {
     pub fn is_local(&self) -> bool {
         self.0.starts_with("local-")
     }
+
+    pub fn is_linked(&self) -> bool {
+        self.0.starts_with("link-")
+    }
+}
+
+/// This is FNV-1a. Saved files depend on it, so it must never change.
+pub fn hash(bytes: &[u8]) -> u128 {
+    const OFFSET: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
+    const PRIME: u128 = (1 << 88) + 0x13b;
+    bytes.iter().fold(OFFSET, |hash, &byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME))
 }
 
 impl FromStr for Id {

@@ -1,10 +1,13 @@
-//! Following a match in play, and saying what of it must be saved. It is pure.
+//! Following a match in play: a [`Journal`] says what has changed, and an [`Entry`] writes that.
 
+use anyhow::Result;
 use jiff::Timestamp;
+use rusqlite::Connection;
 
-use super::games::Progress;
+use super::games::{self, GameRecord, SavedGame};
 use super::id::{Id, Origin};
-use super::matches::{Hosting, SavedMatch};
+use super::matches::{self, Hosting, SavedMatch};
+use crate::game::Game;
 use crate::play::{Controller, Snapshot};
 
 /// Where a match is played.
@@ -30,113 +33,165 @@ impl Role {
     }
 }
 
-/// One thing to write.
-#[derive(Clone, Debug)]
-pub struct Entry {
-    /// A guest has no match of its own to continue.
-    pub saved: Option<SavedMatch>,
-    pub game: Option<Progress>,
-}
-
-impl Entry {
-    /// Takes in the next entry, if nothing is lost by writing only that. Otherwise it is returned.
-    pub fn absorb(&mut self, next: Self) -> Option<Self> {
-        let (Some(game), Some(later)) = (&self.game, &next.game) else { return Some(next) };
-        if game.id != later.id || game.snapshot.game.is_over() {
-            return Some(next);
-        }
-        self.game = Some(Progress { before: game.before.clone(), ..later.clone() });
-        self.saved = next.saved;
-        None
-    }
-}
-
+#[derive(Clone)]
 pub struct Journal {
     role: Role,
-    /// The match as it last was.
+    /// The match as it was last seen.
     state: SavedMatch,
-    /// Whether an entry has been made since the match was opened.
-    is_saved: bool,
-    /// Whether the game on the board has its row, or needs none.
-    is_game_saved: bool,
+    /// Whether the match is worth saving as it was opened, before anything has changed.
+    is_due: bool,
+    has_saved: bool,
+    /// The latest ending and its time, which an undo and a redo must not change.
+    ending: Option<(Game, Timestamp)>,
 }
 
 impl Journal {
-    /// A game that is over already was not played here. It counts only for a guest who missed its end.
     pub fn new(role: Role, controller: &Controller) -> Self {
         let game = controller.game();
         let state = SavedMatch {
             id: role.key().map_or_else(Id::random, |key| Id::of(Origin::Link, &key)),
-            host: if let Role::Host(hosting) = &role { Some(hosting.clone()) } else { None },
+            host: None,
             seed: controller.seed().given(),
             game_id: role.game_id(game.number()),
             snapshot: Snapshot::of(controller),
-            is_retry: false,
         };
-        let is_game_saved =
-            game.is_over() && (game.moves().is_empty() || !matches!(role, Role::Guest(_)));
-        Self { role, state, is_saved: false, is_game_saved }
+        // A game that is over already was not played here, but a guest may have missed its end.
+        let is_due = game.has_begun() && (!game.is_over() || matches!(role, Role::Guest(_)));
+        Self { role, state, is_due, has_saved: false, ending: None }
     }
 
     pub fn resume(state: SavedMatch) -> Self {
         let role = state.host.clone().map_or(Role::Local, Role::Host);
-        Self { role, state, is_saved: false, is_game_saved: true }
+        Self { role, state, is_due: true, has_saved: false, ending: None }
     }
 
     pub fn role(&self) -> &Role {
         &self.role
     }
 
-    /// Says whether the role is in this same match. A host may have moved to another port or code.
-    pub fn take_role(&mut self, role: &Role) -> bool {
-        let is_same_match = self.role.key() == role.key();
-        if is_same_match && let Role::Host(hosting) = role {
-            (self.role, self.state.host) = (role.clone(), Some(hosting.clone()));
+    /// Starts afresh, unless the role is in this same match. A host may have a new port or code.
+    pub fn set_role(&mut self, role: Role, controller: &Controller) {
+        if self.role.key() == role.key() {
+            self.role = role;
+        } else {
+            *self = Self::new(role, controller);
         }
-        is_same_match
     }
 
     pub fn match_id(&self) -> &Id {
         &self.state.id
     }
 
-    pub fn is_saved(&self) -> bool {
-        self.is_saved
+    pub fn has_saved(&self) -> bool {
+        self.has_saved
     }
 
     /// What to write, if the match has changed and anything has been played in it.
-    pub fn follow(&mut self, controller: &Controller, now: Timestamp) -> Option<Entry> {
-        let (snapshot, game) = (Snapshot::of(controller), controller.game());
-        let (before, state) = (self.state.snapshot.clone(), &mut self.state);
+    pub fn entry(&mut self, controller: &Controller, now: Timestamp) -> Option<Entry> {
+        let game = controller.game();
+        let before = std::mem::replace(&mut self.state.snapshot, Snapshot::of(controller));
         let has_moved = !game.is_level_with(&before.game);
-        let is_same_game = game.number() == before.game.number();
-        if !is_same_game {
-            (state.game_id, state.is_retry) = (self.role.game_id(game.number()), false);
-        } else if has_moved && before.game.is_over() {
-            state.is_retry = true;
-        }
-        // A game stays under the names that it ended with.
-        let is_renamed = snapshot.seats != before.seats;
-        let is_game_due = has_moved || !self.is_game_saved || (is_renamed && !game.is_over());
-        state.snapshot = snapshot.clone();
-
-        let is_worth_saving = game.has_begun()
-            || before.game.has_begun()
-            || (self.is_game_saved && game.number() > 1);
-        let is_due = if self.is_saved { has_moved || is_renamed } else { is_worth_saving };
-        if !is_due {
+        let is_renamed = self.has_saved && *controller.seats() != before.seats;
+        if !has_moved && !is_renamed && !self.is_due {
             return None;
         }
-        (self.is_saved, self.is_game_saved) = (true, true);
-        let progress = Progress {
-            id: state.game_id.clone(),
-            match_id: state.id.clone(),
-            played: now,
-            snapshot,
-            before: is_same_game.then_some(before.game),
-            is_retry: state.is_retry,
+        self.is_due = false;
+        self.has_saved = true;
+        if let Role::Host(hosting) = &self.role {
+            self.state.host = Some(hosting.clone());
+        }
+        let is_same_game = game.number() == before.game.number();
+        if !is_same_game {
+            self.state.game_id = self.role.game_id(game.number());
+        }
+        let played = match &self.ending {
+            Some((ending, time)) if ending.is_level_with(game) => *time,
+            _ => now,
         };
-        let saved = (!matches!(self.role, Role::Guest(_))).then(|| state.clone());
-        Some(Entry { saved, game: is_game_due.then_some(progress) })
+        if game.is_over() {
+            self.ending = Some((game.clone(), played));
+        }
+        Some(Entry {
+            state: self.state.clone(),
+            is_guest: matches!(self.role, Role::Guest(_)),
+            played,
+            before: is_same_game.then_some(before.game),
+        })
     }
+}
+
+/// Where a match has got to.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    state: SavedMatch,
+    is_guest: bool,
+    played: Timestamp,
+    /// The game as this window last saw it, by which it knows its own row from another window's.
+    before: Option<Game>,
+}
+
+impl Entry {
+    /// Takes in the next entry, if nothing is lost by writing only that. Otherwise it is returned.
+    pub fn absorb(&mut self, next: Self) -> Option<Self> {
+        let is_ending = self.state.snapshot.game.is_over() || next.state.snapshot.game.is_over();
+        if self.state.game_id != next.state.game_id || is_ending {
+            return Some(next);
+        }
+        *self = Self { before: self.before.take(), ..next };
+        None
+    }
+
+    pub fn write(&self, database: &Connection) -> Result<()> {
+        if !self.is_guest {
+            matches::save(database, &self.state)?;
+        } else if matches::exists(database, &self.state.id)? {
+            // The host uses this folder too, and its word is the one that counts.
+            return Ok(());
+        }
+        let SavedMatch { id: match_id, game_id, snapshot, .. } = &self.state;
+        let game = &snapshot.game;
+        let mut copies = games::with_id(database, game_id)?;
+        copies.retain(|copy| copy.forgotten.is_none());
+        let was_left_as = |copy: &SavedGame| {
+            self.before.as_ref().is_some_and(|before| before.is_level_with(copy.game()))
+        };
+        // Over a link there is one story, and its ending is final.
+        let is_own = |copy: &&SavedGame| {
+            if game_id.is_linked() { !copy.game().is_over() } else { was_left_as(copy) }
+        };
+        let own = copies.iter().find(is_own);
+        let twin = copies.iter().find(|copy| copy.game().is_level_with(game));
+        let record = GameRecord {
+            id: game_id.clone(),
+            attempt: own.map_or(0, |own| own.record.attempt),
+            played: self.played,
+            snapshot: snapshot.clone(),
+        };
+        let was_over_already =
+            game.is_over() && self.before.as_ref().is_some_and(|before| before.is_level_with(game));
+        match (own, twin) {
+            // A game keeps the names that it ended with, and its time until a move is made.
+            (_, Some(twin)) if game.is_over() || twin.record.snapshot.seats == snapshot.seats => {
+                match own {
+                    Some(own) if own.number != twin.number => erase(database, own),
+                    _ => Ok(()),
+                }
+            }
+            (Some(own), _) if !game.has_begun() => erase(database, own),
+            (Some(own), _) => {
+                games::write(
+                    database,
+                    &SavedGame::new(own.number, record, Some(match_id.clone())),
+                )?;
+                games::count_last_attempt(database, game_id)
+            }
+            (None, _) if was_over_already => Ok(()),
+            (None, _) => games::merge(database, &record, Some(match_id)).map(drop),
+        }
+    }
+}
+
+/// Gives up a row whose game has been undone to nothing, or has become the same as another row's.
+fn erase(database: &Connection, own: &SavedGame) -> Result<()> {
+    games::erase(database, own.number, &own.record.id.to_string(), None)
 }

@@ -1,16 +1,20 @@
-//! The table of matches, which holds what it takes to play on.
+//! The table of matches, which holds what it takes to play on. The moves of the game on the board
+//! are in the table of games alone, so forgetting that game empties the board.
 
 use std::net::SocketAddr;
 
-use anyhow::{Context, Result, bail};
-use jiff::Timestamp;
+use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 use serde::{Deserialize, Serialize};
 
 use super::Id;
-use super::columns::{Json, Parsed};
 use super::games::{self, Number};
+use super::tables::{self, Json, Parsed};
 use crate::play::{Controller, Seed, Snapshot};
+
+/// A match is not offered once all its games are forgotten.
+const IS_FORGOTTEN: &str = "EXISTS (SELECT 1 FROM games WHERE match = matches.id)
+    AND NOT EXISTS (SELECT 1 FROM games WHERE match = matches.id AND +forgotten IS NULL)";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedMatch {
@@ -21,8 +25,6 @@ pub struct SavedMatch {
     /// The id of the game on the board.
     pub game_id: Id,
     pub snapshot: Snapshot,
-    /// Whether that game has been taken back after its end.
-    pub is_retry: bool,
 }
 
 /// What lets a guest back into a hosted match.
@@ -47,74 +49,56 @@ impl SavedMatch {
     /// The match, ready to play on. `seed` stands in if none was given.
     pub fn resume(&self, seed: u64) -> Controller {
         let Snapshot { game, seats } = self.snapshot.clone();
-        Controller::new(
-            game,
-            seats,
-            Seed { value: self.seed.unwrap_or(seed), is_given: self.seed.is_some() },
-        )
+        let seed = Seed { value: self.seed.unwrap_or(seed), is_given: self.seed.is_some() };
+        Controller::new(game, seats, seed).settled()
     }
 }
 
-/// Saves a match as the latest, even if the clock has been set back.
+/// Saves a match as the latest.
 pub fn save(database: &Connection, saved: &SavedMatch) -> Result<()> {
-    let sql = "SELECT max(?, coalesce(max(sequence), 0) + 1) FROM matches";
-    let sequence =
-        database.query_row(sql, [Timestamp::now().as_microsecond()], |row| row.get(0))?;
-    merge(database, saved, sequence)
-}
-
-/// Saves a match at a place in the order of play, unless it has been played since.
-pub fn merge(database: &Connection, saved: &SavedMatch, sequence: i64) -> Result<()> {
-    let SavedMatch { id, host, seed, game_id, snapshot, is_retry } = saved;
-    let (host, seed) = (host.as_ref().map(Json), seed.map(|seed| seed.to_string()));
-    database
-        .prepare_cached(
-            "REPLACE INTO matches SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
-         WHERE NOT EXISTS (SELECT 1 FROM matches WHERE id = ?1 AND sequence > ?2)",
-        )?
-        .execute(params![id, sequence, host, seed, game_id, Json(snapshot), is_retry])?;
-    Ok(())
+    let SavedMatch { id, host, seed, game_id, snapshot } = saved;
+    let start = Snapshot::new(snapshot.game.restarted(), snapshot.seats.clone());
+    let seed = seed.map(|seed| seed.to_string());
+    let row = params![id, host.as_ref().map(Json), seed, game_id, Json(start)];
+    Ok(tables::put(database, "matches", row)?)
 }
 
 pub fn exists(database: &Connection, id: &Id) -> Result<bool> {
     Ok(database.prepare_cached("SELECT 1 FROM matches WHERE id = ?")?.exists([id])?)
 }
 
-pub fn latest(database: &Connection, is_hosted: bool) -> Result<Option<SavedMatch>> {
-    select(database, "WHERE (host IS NOT NULL) = ? ORDER BY sequence DESC LIMIT 1", [is_hosted])
+/// The match that was played last: of any kind, or else only hosted or only not.
+pub fn latest(database: &Connection, is_hosted: Option<bool>) -> Result<Option<SavedMatch>> {
+    let clauses = format!(
+        "(?1 IS NULL OR (host IS NOT NULL) = ?1) AND NOT ({IS_FORGOTTEN}) ORDER BY changed DESC"
+    );
+    select(database, &clauses, [is_hosted])
 }
 
 pub fn open(database: &Connection, which: Which) -> Result<SavedMatch> {
     match which {
-        Which::Latest => latest(database, false)?
+        Which::Latest => latest(database, Some(false))?
             .context("nothing to continue: no match is saved (a hosted one needs host --continue)"),
         Which::LatestHosted => {
-            latest(database, true)?.context("nothing to continue: no hosted match is saved")
+            latest(database, Some(true))?.context("nothing to continue: no hosted match is saved")
         }
         Which::OfGame(number) => {
-            if !games::get(database, number)?.can_continue {
-                bail!(
-                    "nothing to continue: game {number} was imported, or played between two terminals"
-                );
-            }
-            select(database, "WHERE id = (SELECT match FROM games WHERE number = ?)", [number])?
-                .with_context(|| games::missing(number))
+            let game = games::get(database, number)?;
+            ensure!(
+                game.can_continue(),
+                "nothing to continue: game {number} was imported, or played between two terminals"
+            );
+            select(database, "id = ?", [game.match_id])?
+                .with_context(|| format!("nothing to continue: game {number} has lost its match"))
         }
     }
 }
 
-/// Takes a forgotten game off its match's board. A match with no games left goes too.
-pub fn forget_game(database: &Connection, id: &Id, game_id: &Id, game_json: &str) -> Result<()> {
-    let sql =
-        "DELETE FROM matches WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM games WHERE match = ?1)";
-    database.execute(sql, [id])?;
-    let clauses = "WHERE id = ? AND game_id = ? AND game ->> 'moves' = ? ->> 'moves'";
-    if let Some(SavedMatch { snapshot: Snapshot { game, seats }, .. }) =
-        select(database, clauses, params![id, game_id, game_json])?
-    {
-        let sql = "UPDATE matches SET game = ? WHERE id = ?";
-        database.execute(sql, params![Json(Snapshot::new(game.restarted(), seats)), id])?;
-    }
+/// Deletes the matches that have only erased games left, since they hold the players' names.
+pub fn delete_erased(database: &Connection) -> Result<()> {
+    let sql = "DELETE FROM matches WHERE EXISTS (SELECT 1 FROM games WHERE match = matches.id)
+        AND NOT EXISTS (SELECT 1 FROM games WHERE match = matches.id AND game IS NOT NULL)";
+    database.execute(sql, [])?;
     Ok(())
 }
 
@@ -123,25 +107,26 @@ fn select(
     clauses: &str,
     parameters: impl Params,
 ) -> Result<Option<SavedMatch>> {
-    let sql = format!("SELECT id, host, seed, game_id, game, retried FROM matches {clauses}");
-    database.query_row(&sql, parameters, read).optional().context("a saved match cannot be read")
+    let sql = format!("SELECT * FROM matches WHERE {clauses}");
+    let Some(mut saved) = database.query_row(&sql, parameters, read).optional()? else {
+        return Ok(None);
+    };
+    let copies = games::with_id(database, &saved.game_id)?;
+    if let Some(on_the_board) = copies.iter().find(|copy| copy.forgotten.is_none()) {
+        saved.snapshot = Snapshot::new(on_the_board.game().clone(), saved.snapshot.seats);
+    }
+    Ok(Some(saved))
 }
 
 fn read(row: &Row<'_>) -> rusqlite::Result<SavedMatch> {
-    let (Parsed(id), host, seed, Parsed(game_id), Json(snapshot), is_retry): (
-        _,
-        Option<Json<_>>,
-        Option<Parsed<_>>,
-        _,
-        _,
-        _,
-    ) = row.try_into()?;
-    Ok(SavedMatch {
-        id,
-        host: host.map(|it| it.0),
-        seed: seed.map(|it| it.0),
-        game_id,
-        snapshot,
-        is_retry,
-    })
+    tables::verified(row)?;
+    read_columns(row)
+}
+
+/// Reads the first five columns, which format 2 had too.
+pub fn read_columns(row: &Row<'_>) -> rusqlite::Result<SavedMatch> {
+    let (id, host, seed, game_id, Json(snapshot)) = row.try_into()?;
+    let host = Option::map(host, |Json(host)| host);
+    let seed = Option::map(seed, |Parsed(seed)| seed);
+    Ok(SavedMatch { id, host, seed, game_id, snapshot })
 }

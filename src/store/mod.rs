@@ -6,16 +6,17 @@
 //! programs. `assets/docs/saving.md` has the formats.
 
 mod archive;
-mod columns;
 pub mod files;
-mod format1;
 pub mod games;
 mod id;
 mod journal;
 mod matches;
+mod migrations;
 mod pair;
 pub mod record;
+mod repair;
 pub mod sittings;
+mod tables;
 #[cfg(test)]
 mod tests;
 pub mod words;
@@ -127,7 +128,6 @@ impl Store {
             let first =
                 self.writer.as_ref().and_then(|it| it.replies.recv_timeout(FIRST_ANSWER).ok());
             first.into_iter().for_each(|reply| self.hear(reply));
-            self.ask(|archive| archive.catch_up().ok().and_then(|()| latest(archive)));
         }
         Ok(())
     }
@@ -148,8 +148,9 @@ impl Store {
 
     /// Begins another match, unless the one in play is this one.
     pub fn take_role(&mut self, role: Role, controller: &Controller) {
-        if !self.journal.as_mut().is_some_and(|journal| journal.take_role(&role)) {
-            self.begin(role, controller);
+        match &mut self.journal {
+            Some(journal) => journal.set_role(role, controller),
+            None => self.begin(role, controller),
         }
     }
 
@@ -165,11 +166,12 @@ impl Store {
             return;
         };
         let is_wanted = access.saves && controller.has_person();
-        let entry = is_wanted.then(|| journal.follow(controller, Timestamp::now())).flatten();
+        let entry = is_wanted.then(|| journal.entry(controller, Timestamp::now())).flatten();
         let has_ended = entry.is_some() && controller.game().is_over();
         if let Some(entry) = entry {
-            let local = entry.saved.as_ref().filter(|saved| saved.host.is_none());
-            self.latest = local.map(|saved| saved.snapshot.clone()).or(self.latest.take());
+            if *journal.role() == Role::Local {
+                self.latest = Some(Snapshot::of(controller));
+            }
             writer.give(Task::Save(Box::new(entry)));
         }
 
@@ -212,11 +214,9 @@ impl Store {
 
     pub fn forget(&mut self, number: Number) {
         self.ask(move |archive| {
-            let forgotten = archive.write(|database| games::forget(database, number));
-            forgotten
-                .inspect(|()| archive.back_up(true))
-                .err()
-                .map(|error| Reply::Warning(sentence(error)))
+            let forgotten =
+                archive.write(|database| games::forget(database, number, Timestamp::now()));
+            forgotten.err().map(|error| Reply::Warning(sentence(error)))
         });
         self.ask(latest);
         self.all_time = None;
@@ -251,7 +251,7 @@ impl Store {
     /// Waits for the last write. If the match is saved whole, says where it was played.
     pub fn finish(&mut self) -> Option<&Role> {
         self.writer.take()?.finish().into_iter().for_each(|reply| self.hear(reply));
-        self.journal.as_ref().filter(|it| it.is_saved() && !self.is_behind).map(Journal::role)
+        self.journal.as_ref().filter(|it| it.has_saved() && !self.is_behind).map(Journal::role)
     }
 
     fn hear(&mut self, reply: Reply) {
@@ -298,31 +298,30 @@ impl Store {
             return answered.recv()?;
         }
         let mut archive = Archive::locate(self.access.context("nothing is saved")?.may_write)?;
-        let outcome = archive.catch_up().and_then(|()| work(&mut archive));
+        let outcome = work(&mut archive);
         self.changes
-            .extend([archive.warnings, archive.skipped].concat().into_iter().map(Change::Warning));
+            .extend([archive.warnings, archive.failures].concat().into_iter().map(Change::Warning));
         outcome
     }
 }
 
 fn latest(archive: &mut Archive) -> Option<Reply> {
-    let saved = archive.read(|database| matches::latest(database, false)).ok()?;
+    let saved = archive.read(|database| matches::latest(database, Some(false))).ok()?;
     Some(Reply::Latest(saved.map(|saved| Box::new(saved.snapshot))))
 }
 
 fn listing(archive: &mut Archive, query: Query) -> Result<Listing> {
     Ok(match query {
         Query::Rivalries { most } => {
-            archive.catch_up()?;
             let filter = Filter { player: None, only_counted: false, most };
-            let found = archive.read(|database| record::rivalries(database, filter))?;
-            let bad_rows = found.iter().filter_map(|it| it.as_ref().err()).map(sentence);
-            let problems = bad_rows.chain(archive.skipped.clone()).collect();
-            Listing::Rivalries(found.into_iter().flatten().collect(), problems)
+            Listing::Rivalries(
+                archive.read(|database| record::rivalries(database, filter))?,
+                vec![],
+            )
         }
         Query::Games { pair, rules, most } => {
-            let found = archive.read(|database| games::of_pair(database, &pair, rules, most))?;
-            Listing::Games(pair, rules, found.into_iter().flatten().collect())
+            let found = archive.read(|database| record::games_of(database, &pair, rules, most))?;
+            Listing::Games(pair, rules, found)
         }
     })
 }

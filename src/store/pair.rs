@@ -1,7 +1,7 @@
 //! Who played a game, in the form by which games are gathered into a record.
 
 use crate::engine::Level;
-use crate::game::{Mark, Name, Names, PerMark, Status, fold_case};
+use crate::game::{Mark, Name, Names, PerMark, Status, fold_name};
 use crate::play::Snapshot;
 
 /// Two players, whatever their names' case and whichever mark each played. Each is a folded name,
@@ -25,17 +25,19 @@ impl Pair {
 }
 
 fn player(name: &str, level: Option<Level>) -> String {
-    fold_case(name) + &level.map(|level| format!("\t{}", level.name())).unwrap_or_default()
+    fold_name(name) + &level.map(|level| format!("\t{}", level.name())).unwrap_or_default()
 }
 
-/// The players that a name can mean: a person, or a computer at any level or at the one named.
+/// The players that a name can mean: a person, either of two namesakes who met, or a computer at
+/// any level or at the one named.
 pub fn players_called(name: &Name) -> Vec<String> {
-    let name = fold_case(name.as_str());
+    let name = fold_name(name.as_str());
     let computers = Level::ALL.map(|level| {
         let bare = name.strip_suffix(&format!(" ({})", level.name()));
         player(bare.unwrap_or(&name), Some(level))
     });
-    computers.into_iter().chain([name.clone()]).collect()
+    let people = ["", " x", " o"].map(|side| format!("{name}{side}"));
+    computers.into_iter().chain(people).collect()
 }
 
 /// The `winner` column: 1 or 2 for the pair's first or second player, and 0 for a draw.
@@ -54,3 +56,7 @@ pub fn titles(Snapshot { game, seats }: &Snapshot) -> Names {
         None => game.name(mark).to_owned(),
     })
 }
+
+/// The condition that a game has one of the players in parameter 1, unless that is null.
+pub const HAS_PLAYER: &str = "(?1 IS NULL
+    OR first IN (SELECT value FROM json_each(?1)) OR second IN (SELECT value FROM json_each(?1)))";

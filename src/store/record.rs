@@ -5,13 +5,11 @@ use jiff::Timestamp;
 use rusqlite::{Connection, params};
 
 use super::Id;
-use super::columns::{Json, Micros, Parsed};
-use super::games::{self, BadGame, SavedGame};
+use super::games::{self, SavedGame};
 use super::pair::{self, Pair};
+use super::tables::{Json, Micros, Parsed};
 use crate::game::{Mark, Name, Names, PerMark, Rules, Score, Spelled, Status};
 use crate::play::Snapshot;
-
-const RESULTS_SHOWN: u32 = 10;
 
 /// The games of one pair on one board. Here X is the leader and O the other, whichever marks they
 /// played.
@@ -23,8 +21,8 @@ pub struct Rivalry {
     pub names: Names,
     pub is_person: PerMark<bool>,
     pub score: Score,
-    /// How the latest games ended, and whether each was retried. The latest is last.
-    pub results: Vec<(Status, bool)>,
+    /// How the latest ten games ended. The latest is last.
+    pub results: Vec<Status>,
     pub latest: Timestamp,
 }
 
@@ -37,32 +35,22 @@ pub struct Filter<'a> {
     pub most: u32,
 }
 
-/// The latest first.
-pub fn rivalries(
-    database: &Connection,
-    filter: Filter<'_>,
-) -> Result<Vec<Result<Rivalry, BadGame>>> {
-    let mut statement = database.prepare(
+/// The pair that played last comes first.
+pub fn rivalries(database: &Connection, filter: Filter<'_>) -> Result<Vec<Rivalry>> {
+    let mut statement = database.prepare(&format!(
         "SELECT first, second, board, max(played) AS latest,
-             sum(counts AND winner IS 1), sum(counts AND winner IS 2), sum(counts AND winner IS 0)
-         FROM games INDEXED BY games_by_pair
-         WHERE counts >= ?2 AND (?1 IS NULL OR first IN (SELECT value FROM json_each(?1)) OR second IN (SELECT value FROM json_each(?1)))
+             sum(winner IS 1), sum(winner IS 2), sum(winner IS 0)
+         FROM games WHERE forgotten IS NULL AND (winner IS NOT NULL OR NOT ?2) AND {}
          GROUP BY first, second, board ORDER BY latest DESC LIMIT ?3",
-    )?;
+        pair::HAS_PLAYER
+    ))?;
     let players = filter.player.map(|name| Json(pair::players_called(name)));
     let mut rows = statement.query(params![players, filter.only_counted, filter.most])?;
     let mut rivalries = Vec::new();
     while let Some(row) = rows.next()? {
-        let (first, second, Parsed(Spelled(rules)), Micros(latest), firsts, seconds, draws): (
-            _,
-            _,
-            _,
-            _,
-            u32,
-            u32,
-            u32,
-        ) = row.try_into()?;
-        let score = Score::new(PerMark::new(firsts.into(), seconds.into()), draws.into());
+        let (first, second, Parsed(Spelled(rules)), Micros(latest), firsts, seconds, draws) =
+            row.try_into()?;
+        let score = Score::new(PerMark::new(firsts, seconds), draws);
         rivalries.extend(rivalry(database, Pair { first, second }, rules, score, latest)?);
     }
     Ok(rivalries)
@@ -75,27 +63,13 @@ fn rivalry(
     rules: Rules,
     score: Score,
     latest: Timestamp,
-) -> Result<Option<Result<Rivalry, BadGame>>> {
-    let numbers = |order: &str, most: u32| -> Result<Vec<games::Number>> {
-        let sql = format!(
-            "SELECT number FROM games WHERE first = ? AND second = ? AND board = ? AND counts >= ?
-             ORDER BY played {order}, number {order} LIMIT ?"
-        );
-        let parameters =
-            params![pair.first, pair.second, Spelled(rules).to_string(), score.games() > 0, most];
-        Ok(database
-            .prepare_cached(&sql)?
-            .query_map(parameters, |row| row.get(0))?
-            .collect::<Result<_, _>>()?)
-    };
-    let listed = games::with_numbers(
-        database,
-        &[numbers("DESC", RESULTS_SHOWN)?, numbers("ASC", 1)?].concat(),
-    )?;
-    let games = Vec::from_iter(listed.iter().flatten());
-    let (Some(newest), Some(oldest)) = (games.first(), games.last()) else {
-        return Ok(listed.into_iter().find_map(Result::err).map(Err));
-    };
+) -> Result<Option<Rivalry>> {
+    let counted = if score.games() > 0 { "AND winner IS NOT NULL" } else { "" };
+    let games = |order: &str| games::of_pair(database, &pair, rules, &format!("{counted} {order}"));
+    let recent = games("ORDER BY played DESC, number DESC LIMIT 10")?;
+    let earliest = games("ORDER BY played, number LIMIT 1")?;
+    let (Some(newest), Some(oldest)) = (recent.first(), earliest.first()) else { return Ok(None) };
+
     // The mark that a side of `score` had in a game.
     let mark_in = |game: &SavedGame, side: Mark| {
         let (_, first) = Pair::of(&game.record.snapshot);
@@ -107,16 +81,13 @@ fn rivalry(
     let side = |shown: Mark| if rank(Mark::X) > rank(Mark::O) { shown } else { shown.opponent() };
 
     let titles = pair::titles(&newest.record.snapshot);
-    let recent = listed[..listed.len() - 1].iter().flatten().filter(|game| game.counts);
-    let results = recent.rev().map(|game| {
-        let status = match game.game().status() {
-            Status::Won(mark) if mark == mark_in(game, side(Mark::X)) => Status::Won(Mark::X),
-            Status::Won(_) => Status::Won(Mark::O),
-            other @ (Status::Draw | Status::Turn(_)) => other,
-        };
-        (status, game.record.attempt > 0)
+    let results = recent.iter().rev().filter_map(|game| match game.game().status() {
+        Status::Won(mark) if mark == mark_in(game, side(Mark::X)) => Some(Status::Won(Mark::X)),
+        Status::Won(_) => Some(Status::Won(Mark::O)),
+        Status::Draw => Some(Status::Draw),
+        Status::Turn(_) => None,
     });
-    Ok(Some(Ok(Rivalry {
+    Ok(Some(Rivalry {
         names: PerMark::from_fn(|shown| titles[mark_in(newest, side(shown))].clone()),
         is_person: PerMark::from_fn(|shown| is_person(side(shown))),
         score: score.seen_as(side),
@@ -124,7 +95,22 @@ fn rivalry(
         pair,
         rules,
         latest,
-    })))
+    }))
+}
+
+/// The latest games of a rivalry.
+pub fn games_of(
+    database: &Connection,
+    pair: &Pair,
+    rules: Rules,
+    most: u32,
+) -> Result<Vec<SavedGame>> {
+    games::of_pair(
+        database,
+        pair,
+        rules,
+        &format!("ORDER BY played DESC, number DESC LIMIT {most}"),
+    )
 }
 
 /// The score on every board between a match's two players, if they have met in another match.
@@ -134,13 +120,14 @@ pub fn all_time(
     match_id: &Id,
 ) -> Result<Option<Score>> {
     let (Pair { first, second }, first_mark) = Pair::of(snapshot);
-    let sql = "SELECT 1 FROM games WHERE first = ? AND second = ? AND counts AND match IS NOT ?";
-    if !database.prepare(sql)?.exists(params![first, second, match_id])? {
+    let theirs = "FROM games WHERE forgotten IS NULL AND first = ? AND second = ? AND winner >= 0";
+    let elsewhere = format!("SELECT 1 {theirs} AND match IS NOT ?");
+    if !database.prepare(&elsewhere)?.exists(params![first, second, match_id])? {
         return Ok(None);
     }
-    let sql = "SELECT sum(winner = 1), sum(winner = 2), sum(winner = 0) FROM games WHERE first = ? AND second = ? AND counts";
-    let (firsts, seconds, draws): (u32, u32, u32) =
-        database.query_row(sql, [first, second], |row| row.try_into())?;
-    let wins = PerMark::from_fn(|mark| if mark == first_mark { firsts } else { seconds }.into());
-    Ok(Some(Score::new(wins, draws.into())))
+    let totals = format!("SELECT sum(winner = 1), sum(winner = 2), sum(winner = 0) {theirs}");
+    let (firsts, seconds, draws) =
+        database.query_row(&totals, [first, second], |row| row.try_into())?;
+    let wins = PerMark::from_fn(|mark| if mark == first_mark { firsts } else { seconds });
+    Ok(Some(Score::new(wins, draws)))
 }

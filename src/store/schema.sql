@@ -1,43 +1,45 @@
--- Format 2. `assets/docs/saving.md` says what each column holds.
+-- Format 3. `assets/docs/saving.md` says what each column holds.
+-- Every table starts with its key, and ends with `changed` and `checksum`.
 
 CREATE TABLE games (
-    number  INTEGER PRIMARY KEY AUTOINCREMENT,
-    id      TEXT NOT NULL,
-    attempt INTEGER NOT NULL,
-    match   TEXT,
-    played  INTEGER NOT NULL,
-    game    TEXT NOT NULL,
-    first   TEXT NOT NULL,
-    second  TEXT NOT NULL,
-    board   TEXT NOT NULL,
-    winner  INTEGER,
-    counts  INTEGER NOT NULL DEFAULT 0
+    number    INTEGER PRIMARY KEY,
+    id        TEXT NOT NULL,
+    attempt   INTEGER,
+    match     TEXT,
+    played    INTEGER,
+    game      TEXT,
+    forgotten INTEGER,
+    first     TEXT,
+    second    TEXT,
+    board     TEXT,
+    winner    INTEGER,
+    changed   INTEGER NOT NULL,
+    checksum  INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX games_by_id ON games (id);
-CREATE INDEX games_by_time ON games (played);
-CREATE INDEX games_by_pair ON games (first, second, board, played, counts, winner);
+CREATE INDEX games_by_match ON games (match) WHERE match IS NOT NULL;
+CREATE INDEX games_by_pair ON games (forgotten, first, second, board, played, winner);
+CREATE INDEX games_by_change ON games (changed);
 
 CREATE TABLE matches (
     id       TEXT PRIMARY KEY,
-    sequence INTEGER NOT NULL,
     host     TEXT,
     seed     TEXT,
     game_id  TEXT NOT NULL,
-    game     TEXT NOT NULL,
-    retried  INTEGER NOT NULL
+    start    TEXT NOT NULL,
+    changed  INTEGER NOT NULL,
+    checksum INTEGER NOT NULL
 ) STRICT;
-CREATE INDEX matches_by_sequence ON matches (sequence);
+CREATE INDEX matches_by_change ON matches (changed);
 
 CREATE TABLE sittings (
-    id      TEXT PRIMARY KEY,
-    player  TEXT NOT NULL,
-    solved  INTEGER NOT NULL,
-    climbed INTEGER NOT NULL,
-    reached INTEGER NOT NULL
+    id       TEXT PRIMARY KEY,
+    player   TEXT NOT NULL,
+    solved   INTEGER NOT NULL,
+    climbed  INTEGER NOT NULL,
+    reached  INTEGER NOT NULL,
+    changed  INTEGER NOT NULL,
+    checksum INTEGER NOT NULL
 ) STRICT;
 
-CREATE TABLE forgotten (id TEXT NOT NULL, game TEXT NOT NULL, PRIMARY KEY (id, game)) STRICT;
-
-CREATE TABLE old_files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) STRICT, WITHOUT ROWID;
-
-PRAGMA user_version = 2;
+PRAGMA user_version = 3;

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 
-use crate::game::{Name, fold_case};
+use super::tables::{self, Parsed};
+use crate::game::{Name, fold_name};
 
 /// What one player solved at one go.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,47 +29,47 @@ pub struct SavedProgress {
 }
 
 /// A sitting only grows, so of two copies the larger counts.
-pub fn merge(
-    database: &Connection,
-    Sitting { id, player, solved, climbed, reached }: &Sitting,
-) -> Result<()> {
-    database
-        .prepare_cached(
-            "INSERT INTO sittings VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE
-         SET solved = max(solved, ?3), climbed = max(climbed, ?4), reached = max(reached, ?5)",
-        )?
-        .execute(params![id, player.as_str(), solved, climbed, reached])?;
+pub fn merge(database: &Connection, sitting: &Sitting) -> Result<()> {
+    let Sitting { id, player, solved, climbed, reached } = sitting;
+    let sql = "SELECT 1 FROM sittings WHERE id = ? AND (solved, reached, climbed) >= (?, ?, ?)";
+    if !database.prepare_cached(sql)?.exists(params![id, solved, reached, climbed])? {
+        tables::put(database, "sittings", params![id, player.as_str(), solved, climbed, reached])?;
+    }
     Ok(())
 }
 
 pub fn all(database: &Connection) -> Result<Vec<Sitting>> {
-    let mut statement = database
-        .prepare("SELECT id, player, solved, climbed, reached FROM sittings ORDER BY rowid")?;
-    let rows = statement.query_map([], |row| {
-        let (id, player, solved, climbed, reached): (_, String, _, _, _) = row.try_into()?;
-        Ok(Sitting { id, player: player.parse().unwrap_or_default(), solved, climbed, reached })
-    })?;
+    let mut statement = database.prepare("SELECT * FROM sittings ORDER BY changed")?;
+    let rows =
+        statement.query_map([], |row| tables::verified(row).and_then(|_| read_columns(row)))?;
     Ok(rows.collect::<Result<_, _>>()?)
+}
+
+/// Reads the first five columns, which format 2 had too.
+pub fn read_columns(row: &Row<'_>) -> rusqlite::Result<Sitting> {
+    let (id, Parsed(player), solved, climbed, reached) = row.try_into()?;
+    Ok(Sitting { id, player, solved, climbed, reached })
 }
 
 /// A player's progress, which starts from what was saved with no name; or else everyone's together.
 pub fn progress(sittings: &[Sitting], player: Option<&Name>) -> SavedProgress {
     let is_theirs = |sitting: &&Sitting| {
-        let own = fold_case(sitting.player.as_str());
-        own.is_empty() || player.is_none_or(|player| fold_case(player.as_str()) == own)
+        let own = fold_name(sitting.player.as_str());
+        own.is_empty() || player.is_none_or(|player| fold_name(player.as_str()) == own)
     };
-    let each = |count: fn(&Sitting) -> u32| {
-        sittings.iter().filter(is_theirs).map(move |it| u64::from(count(it)))
-    };
-    let reached = each(|it| it.reached).max().unwrap_or(0);
+    let theirs = sittings.iter().filter(is_theirs);
+    let reached = theirs.clone().map(|sitting| u64::from(sitting.reached)).max().unwrap_or(0);
     SavedProgress {
-        solved: each(|it| it.solved).sum(),
-        climbed: reached.max(each(|it| it.climbed).sum()),
+        solved: theirs.clone().map(|sitting| u64::from(sitting.solved)).sum(),
+        climbed: reached.max(theirs.map(|sitting| u64::from(sitting.climbed)).sum()),
     }
 }
 
 /// Everyone who has solved puzzles under a name, once.
 pub fn players(sittings: &[Sitting]) -> impl Iterator<Item = &Name> {
     let mut seen = HashSet::from([String::new()]);
-    sittings.iter().map(|it| &it.player).filter(move |name| seen.insert(fold_case(name.as_str())))
+    sittings
+        .iter()
+        .map(|sitting| &sitting.player)
+        .filter(move |name| seen.insert(fold_name(name.as_str())))
 }

@@ -18,13 +18,10 @@ pub fn standing(rivalry: &Rivalry, zone: &TimeZone) -> String {
 /// The latest results in order: the leader's, or a person's against a computer.
 pub fn form(rivalry: &Rivalry) -> String {
     let side = if rivalry.is_person[Mark::X] { Mark::X } else { Mark::O };
-    let results = rivalry.results.iter().map(|&(status, is_retried)| {
-        let result = match status {
-            Status::Won(winner) if winner == side => "won",
-            Status::Won(_) => "lost",
-            Status::Draw | Status::Turn(_) => "drew",
-        };
-        format!("{result}{}", if is_retried { " (retried)" } else { "" })
+    let results = rivalry.results.iter().map(|&status| match status {
+        Status::Won(winner) if winner == side => "won",
+        Status::Won(_) => "lost",
+        Status::Draw | Status::Turn(_) => "drew",
     });
     format!("latest for {}, in order: {}", rivalry.names[side], list(results))
 }
@@ -54,12 +51,9 @@ pub fn result(saved: &SavedGame) -> String {
     let ending = match (game.status(), game.resigned()) {
         (Status::Won(mark), None) => format!("{} won", game.name(mark)),
         (Status::Won(mark), Some(_)) => format!("{} won by resignation", game.name(mark)),
+        (Status::Draw, _) if game.is_agreed_draw() => "agreed draw".to_owned(),
         (Status::Draw, _) => "draw".to_owned(),
         (Status::Turn(_), _) => "unfinished".to_owned(),
     };
-    match (game.is_over() && !saved.counts, saved.record.attempt > 0) {
-        (true, _) => ending + " (taken back)",
-        (false, true) => ending + " (retried)",
-        (false, false) => ending,
-    }
+    if saved.is_taken_back { ending + " (taken back)" } else { ending }
 }

@@ -5,12 +5,11 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::JoinHandle;
 
 use anyhow::Result;
-use rusqlite::Connection;
 
+use super::Reply;
 use super::archive::Archive;
 use super::journal::Entry;
 use super::sittings::{self, Sitting};
-use super::{Reply, games, matches};
 use crate::runtime::channel::Sender;
 
 type Question = Box<dyn FnOnce(&mut Archive) -> Option<Reply> + Send>;
@@ -37,8 +36,7 @@ impl Writer {
                 let _ = answer.send(reply);
                 wake.nudge(());
             };
-            Backlog { archive, entries: Vec::new(), sittings: Vec::new(), has_written: false }
-                .work(&waiting, reply);
+            Backlog { archive, entries: Vec::new(), sittings: Vec::new() }.work(&waiting, reply);
             Ok(())
         })?;
         Ok(Self { tasks, replies, thread })
@@ -62,7 +60,6 @@ struct Backlog {
     archive: Archive,
     entries: Vec<Entry>,
     sittings: Vec<Sitting>,
-    has_written: bool,
 }
 
 impl Backlog {
@@ -85,15 +82,22 @@ impl Backlog {
                 .into_iter()
                 .filter_map(|question| question(&mut self.archive))
                 .for_each(&reply);
-            self.archive.warnings.drain(..).map(Reply::Warning).for_each(&reply);
+            self.archive
+                .warnings
+                .drain(..)
+                .chain(self.archive.failures.drain(..))
+                .map(Reply::Warning)
+                .for_each(&reply);
         }
         if !self.entries.is_empty() || !self.sittings.is_empty() {
             self.write(&reply);
         }
-        if self.has_written {
-            self.archive.back_up(true);
-        }
-        self.archive.warnings.drain(..).map(Reply::Warning).for_each(&reply);
+        self.archive
+            .warnings
+            .drain(..)
+            .chain(self.archive.failures.drain(..))
+            .map(Reply::Warning)
+            .for_each(&reply);
     }
 
     fn push(&mut self, entry: Entry) {
@@ -106,25 +110,12 @@ impl Backlog {
 
     fn write(&mut self, reply: impl Fn(Reply)) {
         let written = self.archive.write(|database| {
-            self.entries.iter().try_for_each(|entry| save(database, entry))?;
+            self.entries.iter().try_for_each(|entry| entry.write(database))?;
             self.sittings.iter().try_for_each(|sitting| sittings::merge(database, sitting))
         });
         if written.is_ok() {
-            let has_ending =
-                self.entries.iter().flat_map(|it| &it.game).any(|it| it.snapshot.game.is_over());
-            (self.entries, self.sittings, self.has_written) = (Vec::new(), Vec::new(), true);
-            self.archive.back_up(has_ending);
+            (self.entries, self.sittings) = (Vec::new(), Vec::new());
         }
         reply(Reply::Written(written.map_err(|error| error.to_string())));
     }
-}
-
-pub fn save(database: &Connection, Entry { saved, game }: &Entry) -> Result<()> {
-    saved.iter().try_for_each(|saved| matches::save(database, saved))?;
-    let Some(game) = game else { return Ok(()) };
-    // A guest leaves a match to its host if both use this folder, and never changes one hosted here.
-    if saved.is_none() && matches::exists(database, &game.match_id)? {
-        return Ok(());
-    }
-    games::advance(database, game)
 }

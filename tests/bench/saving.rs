@@ -75,7 +75,7 @@ fn random_games(count: u32) -> String {
         let (side, length) = if number.is_multiple_of(10) { (15, 5) } else { (3, 3) };
         let mut game = Game::new(Rules::new(side, side, length).unwrap(), Mark::X);
         let mut text =
-            format!("(;SZ[{side}]PB[P{}]PW[P{}]RE[B+]", rng.u32(..PLAYERS), rng.u32(..PLAYERS));
+            format!("(;SZ[{side}]PB[P{}]PW[P{}]", rng.u32(..PLAYERS), rng.u32(..PLAYERS));
         for colour in ['B', 'W'].repeat(20) {
             let Some(square) = rng.choice(game.legal_moves()) else { break };
             game.play(square).unwrap();

@@ -44,7 +44,7 @@ impl Data {
         Self(TempDir::new().unwrap())
     }
 
-    /// With a match in format 2 that Ann and Bob have yet to begin. A pipe can play it, and save it,
+    /// With a saved match that Ann and Bob have yet to begin. A pipe can play it, and save it,
     /// through `--continue`.
     pub fn with_match() -> Self {
         let data = Self::new();

@@ -20,7 +20,7 @@ fn the_sample_opens_whole_once_and_is_left_as_it_was() {
         "Ann 1, Bob 0, draws 0; ultimate",
         "\nComputer (hard) 1, Zoë 0, draws 0; 5x4 with 3",
     ]);
-    record.says(&["\nAnn 2, Bob 0, draws 1; 3x3", "won, drew, won (retried)", "Puzzles solved: 1"]);
+    record.says(&["\nAnn 2, Bob 0, draws 1; 3x3", "won, drew, won\n", "Puzzles solved: 1"]);
     let database = fs::read(data.file("games.db")).unwrap();
     assert_eq!((data.games().len(), fs::read(data.file("games.db")).unwrap()), (8, database));
 
@@ -72,18 +72,13 @@ fn a_match_that_was_continued_twice_after_its_200th_game_counts_them_all() {
 }
 
 #[test]
-fn what_an_older_release_adds_later_comes_in_but_a_forgotten_game_stays_out() {
+fn the_files_are_read_once() {
     let data = Data::new();
     data.write("matches/a.json", match_json("k", 1, 1..=2, "a1"));
     assert_eq!(data.pipe("games forget 1", "").status, 0);
-    data.write("matches/a.json", match_json("k", 1, 1..=3, "b2 c3"));
-    data.write("matches/a (1).json", match_json("k", 1, 1..=2, "a1"));
-    let numbers = Vec::from_iter(data.games().into_iter().map(|line| line[..2].to_owned()));
-    assert_eq!(
-        (data.score().as_str(), numbers.concat().as_str()),
-        ("Ann 2, Bob 0, draws 0", "4 3 2 ")
-    );
-    data.pipe("--continue", "").says(&["Bob plays O at c3"]);
+    data.write("matches/b.json", match_json("later", 1, [1], ""));
+    fs::remove_file(data.file("games.db")).unwrap();
+    assert_eq!((data.score().as_str(), data.games().len()), ("Ann 1, Bob 0, draws 0", 2));
 }
 
 #[test]
@@ -98,18 +93,17 @@ fn the_match_that_the_short_cut_names_is_the_latest_whatever_the_clock_said() {
 #[test]
 fn a_migration_that_is_killed_halfway_is_finished_by_the_next_run() {
     let data = Data::new();
-    for number in 0..4_500 {
+    for number in 0..1_500 {
         data.write(&format!("matches/{number}.json"), match_json(&number.to_string(), 1, [1], ""));
     }
-    // The database grows with each batch, so these kills come before, in and between transactions.
-    for size in [0, 100_000, 1_500_000] {
+    // These kills come while the files are read, while one database is written, and between the two.
+    for file in ["games.lock", "games.tmp", "games.backup.db"] {
         let mut child = data.command("record").spawn().unwrap();
-        let has_grown = || fs::metadata(data.file("games.db")).is_ok_and(|it| it.len() >= size);
-        while !has_grown() && child.try_wait().unwrap().is_none() {}
+        while !data.file(file).exists() && child.try_wait().unwrap().is_none() {}
         let _ = child.kill();
         child.wait().unwrap();
     }
-    assert_eq!(data.score(), "Ann 4500, Bob 0, draws 0");
+    assert_eq!(data.score(), "Ann 1500, Bob 0, draws 0");
 }
 
 #[test]
@@ -125,9 +119,10 @@ fn a_bad_file_is_named_skipped_and_left_as_it_is() {
     data.write("latest/local", "cut");
     data.write("matches/good.json", format!("\u{feff}{}", text.replace("Ann", "A\\u001b[2Jnn")));
 
-    data.pipe("--continue", "resign\n").says(&["cut.json", "Bob resigns."]);
     let record = data.pipe("record", "");
-    record.says(&["A[2Jnn 2, Bob 0, draws 0"]);
+    record.says(&["A[2Jnn 1, Bob 0, draws 0"]);
+    assert_eq!(record.status, 1);
+    data.pipe("--continue", "resign\n").says(&["Bob resigns."]);
     for (name, text, cause) in &bad {
         let line = record.err.lines().find(|line| line.contains(&format!("{name}.json")));
         assert!(line.is_some_and(|line| line.contains(cause)), "{}", record.err);

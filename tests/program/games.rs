@@ -29,7 +29,15 @@ fn each_game_has_a_line_and_a_number_by_which_it_is_continued_reviewed_and_forgo
         assert!(run.status == 1 && run.err.contains(cause), "{arguments}: {}", run.err);
     }
     assert_eq!(data.games().len(), 8);
-    data.pipe("games forget 8 1", "").says(&["Forgot 2 games."]);
+    data.pipe("games forget 8 1", "").says(&[
+        "1 2026-12-25; 3x3; Ann (X)",
+        "\n8 2026",
+        "Forgot 2 games.",
+    ]);
+    data.pipe("games restore", "").says(&["8 2026", "\n1 2026"]);
+    assert!(data.pipe("games restore 2", "").err.contains("game 2 cannot be restored"));
+    data.pipe("games restore 1", "").says(&["1 2026-12-25; 3x3; Ann (X)", "Restored 1 game."]);
+    assert_eq!(data.games().len(), 7);
     data.pipe("games import -", SGF);
     assert!(
         data.games().last().unwrap().starts_with("9 2020-05-06; gomoku; Cy (X) and Di (O); Cy won")
@@ -46,8 +54,8 @@ fn an_export_gives_an_empty_folder_the_same_games_and_record_and_two_folders_mer
     // A game that was unfinished goes on here, and another is brought in there.
     here.pipe("--continue 1", "resign\n");
     there.pipe("games import -", SGF);
-    there.pipe("games import -", &here.pipe("games export", "").out).says(&["Imported 1 game;"]);
-    here.pipe("games import -", &there.pipe("games export", "").out).says(&["Imported 1 game;"]);
+    there.pipe("games import -", &here.pipe("games export", "").out).says(&["Imported 1 game."]);
+    here.pipe("games import -", &there.pipe("games export", "").out).says(&["Imported 1 game."]);
     assert_eq!(all(&there), all(&here));
 }
 
@@ -57,14 +65,17 @@ fn a_file_adds_its_equal_games_once_and_a_bad_game_keeps_no_other_out() {
     data.write("a.txt", format!("{SGF}(;B[hh];W[]){SGF}"));
     data.write("b.txt", "h8 i9\nj10\n");
     let first = data.pipe("games import a.txt missing b.txt", "");
-    assert_eq!((first.status, first.out.as_str()), (1, "Imported 3 games.\n"));
+    assert_eq!(
+        (first.status, first.out.as_str()),
+        (1, "Imported 3 games. New: 3; already there: 0; unfinished: 1; refused: 2.\n")
+    );
     assert!(
         first.err.contains("a.txt, game 2: move 2: it is a pass")
             && first.err.contains("missing: "),
         "{}",
         first.err
     );
-    data.pipe("games import b.txt a.txt", "").says(&["Imported 0 games; 3 saved already."]);
+    data.pipe("games import b.txt a.txt", "").says(&["New: 0; already there: 3;"]);
     data.pipe("record cy", "").says(&["Cy 2, Di 0, draws 0; gomoku; 2020-05-06"]);
 }
 
@@ -84,4 +95,34 @@ fn review_takes_a_file_the_input_or_moves_and_saves_nothing() {
     let refused = data.pipe("review -", "Piskvorky 20x20, 7:7, 0\n");
     assert!(refused.status == 1 && refused.err.contains("20x20"));
     assert_eq!(data.names(), ["game"]);
+}
+
+#[test]
+fn another_machines_database_comes_in_once_whatever_its_format() {
+    for format in [2, 3] {
+        let (here, there) = (Data::new(), Data::with_sample(format));
+        here.write("theirs", std::fs::read(there.file("games.db")).unwrap());
+        assert_eq!(here.pipe("games import theirs", "").status, 0);
+        here.pipe("games import theirs", "").says(&["New: 0;", "refused: 0"]);
+        assert_eq!(here.pipe("record", "").out, there.pipe("record", "").out);
+    }
+}
+
+#[test]
+fn a_list_that_may_be_of_another_board_needs_that_board_named() {
+    let (data, list) = (Data::new(), "1. a1 b2 2. b1 c1 3. a2 a3");
+    let refused = data.pipe("games import -", list);
+    assert!(refused.status == 1 && refused.err.contains("--board 3x3"), "{}", refused.err);
+    data.pipe("games import --board 3x3 -", list);
+    assert_eq!(data.score(), "Player O 1, Player X 0, draws 0");
+}
+
+#[test]
+fn nothing_from_a_file_reaches_the_terminal_as_an_escape_code() {
+    let data = Data::new();
+    let name = if cfg!(unix) { "\x1b[2J" } else { "file" };
+    data.write(name, "(;GM[\x1b[2J];B[hh])(;PB[\x1b[2J\u{9b}];B[hh])");
+    let import = data.pipe(&format!("games import '{name}'"), "");
+    let said = import.err + &import.out + &data.pipe("games", "").out;
+    assert!(said.contains("another game") && !said.contains(['\x1b', '\u{9b}']), "{said}");
 }

@@ -1,4 +1,4 @@
-//! The contract's table of faults.
+//! Kills, damage and other windows lose no game.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -33,8 +33,8 @@ fn a_kill_at_any_moment_loses_no_earlier_game_and_leaves_nothing_to_pile_up() {
         assert_eq!(data.pipe("record", "").err, "");
         before = now;
     }
-    data.pipe("--continue", "resign\n");
-    assert_eq!(data.names(), ["games.backup.db", "games.db"]);
+    data.pipe("--continue", "resign\ny\n5\n");
+    assert_eq!(data.names(), ["games.backup.db", "games.db", "games.lock"]);
 }
 
 #[test]
@@ -50,17 +50,15 @@ fn two_windows_on_one_match_lose_no_game() {
 }
 
 #[test]
-fn a_damaged_database_is_named_and_kept_and_its_backup_and_the_old_files_take_its_place() {
-    let ruins: [fn(&mut Vec<u8>); 4] = [
+fn a_damaged_database_is_named_and_kept_and_its_backup_takes_its_place() {
+    let ruins: [fn(&mut Vec<u8>); 3] = [
         |bytes| bytes.fill(b'x'),
         |bytes| bytes.truncate(bytes.len() / 2),
-        |bytes| bytes.clear(),
         |bytes| bytes[4096..].fill(0xff),
     ];
     for ruin in ruins {
         let data = Data::with_match();
         data.pipe("--continue", &format!("{WIN}y\n"));
-        data.write("matches/old.json", match_json("old", 0, [1, 2], ""));
         let mut bytes = fs::read(data.file("games.db")).unwrap();
         ruin(&mut bytes);
         data.write("games.db", &bytes);
@@ -70,7 +68,7 @@ fn a_damaged_database_is_named_and_kept_and_its_backup_and_the_old_files_take_it
         assert_eq!(contents(&data.file("")), kept);
 
         data.pipe("--continue", WIN).says(&[
-            "games.db was damaged",
+            "games.db is damaged",
             "damaged-1-games.db",
             "Bob wins",
             "--continue",
@@ -78,53 +76,92 @@ fn a_damaged_database_is_named_and_kept_and_its_backup_and_the_old_files_take_it
         assert_eq!(fs::read(data.file("damaged-1-games.db")).unwrap(), bytes);
         assert_eq!(
             (data.score().as_str(), data.pipe("record", "").err.as_str()),
-            ("Ann 3, Bob 1, draws 0", "")
+            ("Ann 1, Bob 1, draws 0", "")
         );
     }
 }
 
 #[test]
-fn a_database_from_a_later_version_is_named_and_left_as_it_is_and_play_goes_on() {
+fn a_database_from_a_later_version_is_named_and_left_as_it_is() {
     let data = Data::with_match();
-    rusqlite::Connection::open(data.file("games.db"))
-        .unwrap()
-        .pragma_update(None, "user_version", 3)
-        .unwrap();
-    data.write("matches/old.json", match_json("old", 0, [1], ""));
+    sql(&data, "games.db", "PRAGMA user_version = 4");
     let before = contents(&data.file(""));
-    let played = data.pipe("--continue", WIN);
-    played.says(&["games.db: it is from a later version", "Ann wins"]);
-    assert_eq!((played.status, played.out.matches("not being saved").count()), (0, 1));
+    let run = data.pipe("games import -", "h8");
+    assert!(run.status == 1 && run.err.contains("games.db: it is from a later version"));
     assert_eq!(contents(&data.file("")), before);
 }
 
-#[test]
-fn a_row_with_escape_codes_or_illegal_moves_is_checked_as_typed_input_is() {
-    let data = Data::with_match();
-    data.pipe("--continue", &format!("{WIN}y\n{WIN}"));
-    let database = rusqlite::Connection::open(data.file("games.db")).unwrap();
-    database
-        .execute("UPDATE games SET game = replace(game, 'a1 a2', 'a1 a1') WHERE number = 1", [])
-        .unwrap();
-    database.execute(r"UPDATE games SET game = replace(game, 'Ann', 'A\u001b[2J')", []).unwrap();
-    let listed = data.pipe("games", "");
-    assert!(listed.out.starts_with("2 ") && listed.out.contains("A[2J (X)"), "{}", listed.out);
-    assert!(listed.err.contains("game 1: move 2: a1 is already taken"), "{}", listed.err);
+fn sql(data: &Data, file: &str, statement: &str) {
+    rusqlite::Connection::open(data.file(file)).unwrap().execute_batch(statement).unwrap();
 }
 
-/// The sample was written by the release that brought this format, and must never change.
 #[test]
-fn a_database_of_format_2_opens_whole() {
+fn an_export_that_lacks_something_fails() {
+    for spoiling in
+        ["UPDATE games SET played = 0 WHERE number = 1", "UPDATE sittings SET solved = 9"]
+    {
+        let data = Data::with_sample(3);
+        let whole = data.pipe("games export", "").out;
+        sql(&data, "games.db", spoiling);
+        let mended = data.pipe("games export", "");
+        assert_eq!((mended.status, &mended.out), (0, &whole));
+        ["games.db", "games.backup.db"].iter().for_each(|file| sql(&data, file, spoiling));
+        let short = data.pipe("games export", "");
+        assert!(short.status == 1 && short.err.contains("may be missing"), "{}", short.err);
+        assert!(short.out.len() < whole.len() && short.out.contains("PB[Cy]"));
+    }
+}
+
+/// Each sample was written by the release that brought its format, and must never change.
+#[test]
+fn a_database_of_each_format_opens_whole() {
+    for format in [2, 3] {
+        let data = Data::with_sample(format);
+        let record = data.pipe("record", "");
+        assert_eq!(record.err, "");
+        record.says(&[
+            "Cy 1, Di 0, draws 0; gomoku",
+            "Computer (hard) 2, Zoë 0",
+            "Ann 2, Bob 0, draws 1; 3x3",
+            "Puzzles solved: 1",
+        ]);
+        let games = data.games();
+        let numbers = Vec::from_iter(games.iter().filter_map(|line| line.split(' ').next()));
+        assert_eq!(numbers[..10], ["10", "9", "6", "8", "7", "5", "4", "3", "2", "1"]);
+        assert!(games[2].contains("(taken back)"));
+        data.pipe("--continue", "").says(&["Score: Zoë 0, Computer 2"]);
+        data.pipe("--continue 1", "")
+            .says(&["Score: Ann 2, Bob 0, draws 1", "--first o --moves b2"]);
+    }
+    let data = Data::with_sample(3);
+    data.pipe("games", "").says(&["11 2020-05-06; gomoku; Eve (X) and Di (O); agreed draw"]);
+    data.pipe("games import -", "h8");
+    assert!(data.games()[0].starts_with("13 "));
+}
+
+#[test]
+fn what_format_2_had_forgotten_is_erased_and_comes_back_from_no_older_file() {
     let data = Data::with_sample(2);
-    let record = data.pipe("record", "");
-    assert_eq!(record.err, "");
-    record.says(&[
-        "Cy 1, Di 0, draws 0; gomoku",
-        "Computer (hard) 2, Zoë 0",
-        "Ann 2, Bob 0, draws 1; 3x3",
-        "Puzzles solved: 1",
-    ]);
-    assert_eq!(data.games().iter().filter(|line| line.contains("(taken back)")).count(), 1);
-    data.pipe("--continue", "").says(&["Score: Zoë 0, Computer 2"]);
-    data.pipe("--continue 1", "").says(&["Score: Ann 2, Bob 0, draws 1", "--first o --moves b2"]);
+    let older = fs::read(data.file("games.db")).unwrap();
+    data.write("games.backup.db", &older);
+    for (path, bytes) in contents(&Data::with_sample(1).file("matches")) {
+        // With another size, a file is one that format 2 would have read again.
+        let name = path.file_name().unwrap().to_str().unwrap();
+        data.write(&format!("matches/{name}"), [&bytes[..], b" "].concat());
+    }
+    data.write("matches/new.json", match_json("new", 1, [1], ""));
+    let forget = "INSERT INTO forgotten SELECT id, game FROM games WHERE number IN (2, 10);
+        DELETE FROM games WHERE number IN (2, 10)";
+    sql(&data, "games.db", forget);
+    for _ in 0..2 {
+        let games = data.games();
+        assert!(games.len() == 9 && games[8].starts_with("11 "), "{games:#?}");
+        data.pipe("record", "").says(&["Ann 3, Bob 0, draws 0; 3x3"]);
+        for file in ["games.db", "games.backup.db"] {
+            assert!(
+                !String::from_utf8_lossy(&fs::read(data.file(file)).unwrap()).contains("\"Cy\"")
+            );
+        }
+        data.write("games.db", &older);
+    }
 }

@@ -227,11 +227,13 @@ fn a_game_that_ends_on_a_full_disk_is_saved_on_leaving_once_there_is_room() {
 #[test]
 fn the_old_files_are_shown_where_nothing_can_be_written() {
     let data = Data::with_sample(1);
-    let script = "trap '' XFSZ; ulimit -f 0; \"$0\" record";
+    let script = "ulimit -f 0; \"$0\" record";
     let mut command = std::process::Command::new("sh");
     let output =
         command.args(["-c", script, PROGRAM]).env("TICTACTOE_DATA", data.path()).output().unwrap();
     assert!(String::from_utf8(output.stdout).unwrap().contains("Ann 2, Bob 0, draws 1"));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("not safely saved: cannot write"));
+    assert_eq!(output.status.code(), Some(1));
 }
 
 #[cfg(target_os = "linux")]
@@ -251,4 +253,14 @@ fn the_full_screen_plays_in_a_limited_address_space_with_many_matches_saved() {
     pty.send("q");
     assert_eq!(pty.exit_status(), 0);
     pty.assert_restored();
+}
+
+#[test]
+fn a_person_is_saved_wherever_the_output_goes() {
+    let data = Data::new();
+    let script = "\"$0\" --x Ann --o Bob | cat";
+    let mut pty = Pty::spawn(&["sh", "-c", script, PROGRAM], &[("TICTACTOE_DATA", data.path())]);
+    pty.send("1 4 2 5 3\nn\n");
+    assert_eq!(pty.exit_status(), 0);
+    assert_eq!(data.score(), "Ann 1, Bob 0, draws 0");
 }

@@ -1,6 +1,6 @@
 //! Signals, job control, hang-ups and file modes on Unix.
 
-use std::fs::{DirBuilder, OpenOptions};
+use std::fs::{DirBuilder, File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::os::unix::process::CommandExt;
@@ -30,6 +30,8 @@ pub struct Blocking(Vec<(BorrowedFd<'static>, OFlags)>);
 
 impl Blocking {
     pub fn start() -> Self {
+        // Caught, so that a limit on file sizes fails the write instead of ending the program.
+        let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
         let changed = [stdio::stdin(), stdio::stdout()].into_iter().filter_map(|stream| {
             let flags = fcntl_getfl(stream).ok().filter(|it| it.contains(OFlags::NONBLOCK))?;
             fcntl_setfl(stream, flags - OFlags::NONBLOCK).ok().and(Some((stream, flags)))
@@ -64,10 +66,8 @@ pub fn fit_address_space() {
 
 /// Starts catching the signals that end a program, and returns a way to wait for one.
 pub fn catch_signals() -> io::Result<impl FnOnce() -> Option<Signal> + Send> {
-    // Caught, so that a limit on file sizes fails the write instead of ending the program.
-    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
-    // Catching SIGHUP would undo `nohup`, which leaves no terminal on standard output.
-    let hang_up = io::stdout().is_terminal().then_some(SIGHUP);
+    // Catching SIGHUP would undo `nohup`, which leaves no terminal on standard input or output.
+    let hang_up = (io::stdin().is_terminal() || io::stdout().is_terminal()).then_some(SIGHUP);
     let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up))?;
     Ok(move || signals.forever().next().map(|number| Signal(number as u8)))
 }
@@ -162,12 +162,7 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path)
 }
 
-/// Creates an empty file, unless it exists. Opening and closing one that does would drop this
-/// process's locks on it.
-pub fn create_private_file(path: &Path) -> io::Result<()> {
-    if path.exists() {
-        Ok(())
-    } else {
-        OpenOptions::new().append(true).create(true).mode(0o600).open(path).map(drop)
-    }
+/// Opens a file for reading and writing, and creates it if need be.
+pub fn open_private_file(path: &Path) -> io::Result<File> {
+    OpenOptions::new().read(true).write(true).create(true).truncate(false).mode(0o600).open(path)
 }

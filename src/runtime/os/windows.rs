@@ -1,6 +1,6 @@
 //! The console on Windows, which has no job control and no paste event.
 
-use std::fs::{self, OpenOptions};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::Path;
 use std::task::Poll;
@@ -93,6 +93,6 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
 }
 
-pub fn create_private_file(path: &Path) -> io::Result<()> {
-    OpenOptions::new().append(true).create(true).open(path).map(drop)
+pub fn open_private_file(path: &Path) -> io::Result<File> {
+    OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)
 }

@@ -1,112 +1,192 @@
 //! Games from and for other programs. A file is known by what is in it, and not by its name.
+//!
+//! A game comes in with its file's own players, date and result, or is refused with the cause.
 
+mod list;
+mod outcome;
 mod psq;
 pub mod sgf;
-mod sgf_split;
+mod sgf_trees;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader, Cursor, Read};
-use std::iter;
+use std::io::Read;
 
-use anyhow::{Context, Result, ensure};
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use anyhow::{Context, Result, anyhow, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 
-use super::games::GameRecord;
+use super::games::{self, GameRecord};
 use super::id::{Id, Origin};
-use super::sittings::Sitting;
-use crate::game::{Game, Name, PerMark, Rules, Square};
+use super::repair::Repair;
+use super::sittings::{self, Sitting};
+use crate::game::{Game, Name, Rules, Spelled, trim};
 use crate::play::{Seat, Seats, Snapshot};
 
+const MAX_FILE_BYTES: u64 = 512 << 20;
 const MAX_GAME_BYTES: usize = 16 << 20;
 const TOO_LARGE: &str = "it is too large: the limit for one game is 16 MiB";
 /// A file's format is told from this much of its start.
-const HEAD_BYTES: u64 = 4096;
+const HEAD_BYTES: usize = 4096;
+const SQLITE: &[u8] = b"SQLite format 3\0";
+
+/// One thing that a file holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item {
+    Game(Box<FileGame>),
+    Sittings(Vec<Sitting>),
+}
+
+type Items<'a> = Box<dyn Iterator<Item = Result<Item>> + 'a>;
 
 /// A game as a file gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileGame {
     pub snapshot: Snapshot,
     pub played: Option<Timestamp>,
-    /// Only an export from this program has the game's id and attempt, or any sittings of puzzles.
+    /// Whether the file has a date for it that cannot be read.
+    pub has_unread_date: bool,
+    /// Only this program's own files have the game's id and attempt.
     pub id: Option<(Id, u32)>,
-    pub sittings: Vec<Sitting>,
 }
 
 impl FileGame {
-    fn new(game: Game, seats: Seats) -> Self {
-        Self { snapshot: Snapshot::new(game, seats), played: None, id: None, sittings: Vec::new() }
+    fn new(game: Game, seats: Seats, date: &str) -> Self {
+        let played = noon(date);
+        let has_unread_date = played.is_none() && date.contains(|sign| matches!(sign, '1'..='9'));
+        Self { snapshot: Snapshot::new(game, seats), played, has_unread_date, id: None }
     }
 }
 
-/// A file's games, one at a time. A list of moves is played from `start`.
-pub fn read<'a>(
-    mut source: impl Read + 'a,
-    start: Game,
-) -> Result<Box<dyn Iterator<Item = Result<FileGame>> + 'a>> {
-    let mut first_bytes = Vec::new();
-    source.by_ref().take(3).read_to_end(&mut first_bytes)?;
-    let has_mark = Encoding::for_bom(&first_bytes).is_some();
-    let whole = Cursor::new(first_bytes).chain(source);
-    let mut bytes = DecodeReaderBytesBuilder::new().strip_bom(true).build(whole);
-    let mut head = Vec::new();
-    bytes.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-    ensure!(!head.contains(&0), "it is not text in UTF-8, or in UTF-16 with a byte-order mark");
-
-    let visible = Vec::from_iter(head.iter().copied().filter(|byte| !byte.is_ascii_whitespace()));
-    let source = BufReader::new(Cursor::new(head).chain(bytes));
-    if visible.starts_with(b"Piskvorky") {
-        Ok(Box::new(iter::once(psq::read(&text(source)?))))
-    } else if visible.windows(2).any(|pair| pair == b"(;") {
-        Ok(Box::new(sgf_split::games(source, has_mark).map(|text| sgf::read(&text?))))
-    } else {
-        Ok(Box::new(iter::once(move_list(&text(source)?, start))))
+impl From<FileGame> for Item {
+    fn from(game: FileGame) -> Self {
+        Self::Game(Box::new(game))
     }
 }
 
-fn text(source: impl BufRead) -> Result<String> {
-    let mut bytes = Vec::new();
-    source.take(MAX_GAME_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MAX_GAME_BYTES, TOO_LARGE);
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+pub struct GameFile {
+    bytes: Vec<u8>,
+    /// Whether a byte-order mark has settled its encoding. The bytes are then UTF-8.
+    is_unicode: bool,
+}
+
+impl GameFile {
+    pub fn read(mut source: impl Read) -> Result<Self> {
+        let mut bytes = Vec::new();
+        source.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut bytes)?;
+        let marked = Encoding::for_bom(&bytes);
+        ensure!(
+            marked.is_some() || bytes.starts_with(SQLITE) || !bytes.contains(&0),
+            "it is not text, or is UTF-16 with no byte-order mark"
+        );
+        source.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "it is too large: the limit is 512 MiB");
+        if marked.is_some() {
+            bytes = UTF_8.decode(&bytes).0.into_owned().into_bytes();
+        }
+        Ok(Self { bytes, is_unicode: marked.is_some() })
+    }
+
+    /// What it holds, in order. A list of moves is played from `start`, if there is one.
+    pub fn items(&self, start: Option<&Game>) -> Result<Items<'_>> {
+        let head = &self.bytes[..self.bytes.len().min(HEAD_BYTES)];
+        if head.starts_with(SQLITE) {
+            return database_items(self.bytes.clone());
+        }
+        let is_psq = head.trim_ascii_start().starts_with(psq::HEADER.as_bytes());
+        if !is_psq && sgf_trees::find_start(head).is_some() {
+            return Ok(Box::new(sgf_trees::Trees::new(self).flat_map(sgf::read)));
+        }
+        ensure!(self.bytes.len() <= MAX_GAME_BYTES, TOO_LARGE);
+        let (text, ..) = self.encoding().decode(&self.bytes);
+        let games = if is_psq { psq::read(&text) } else { list::read(&text, start) };
+        Ok(Box::new(games.into_iter().map(|game| game.map(Item::from))))
+    }
+
+    /// The encoding of text that does not name its own.
+    fn encoding(&self) -> &'static Encoding {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&self.bytes, true);
+        detector.guess(None, Utf8Detection::Allow)
+    }
+}
+
+/// The games and the puzzles in another folder's database.
+fn database_items(bytes: Vec<u8>) -> Result<Items<'static>> {
+    let Repair { database, losses, .. } = Repair::of_file(bytes)?;
+    let mut numbers = games::numbers(&database, None)?;
+    numbers.sort_unstable();
+    let sittings = Ok(Item::Sittings(sittings::all(&database)?));
+    let games = numbers.into_iter().map(move |number| {
+        let GameRecord { id, attempt, played, snapshot } = games::get(&database, number)?.record;
+        let id = Some((id, attempt));
+        Ok(FileGame { snapshot, played: Some(played), has_unread_date: false, id }.into())
+    });
+    let losses = losses.into_iter().map(|loss| Err(anyhow!(loss)));
+    Ok(Box::new(games.chain([sittings]).chain(losses)))
+}
+
+/// The first game in a file.
+pub fn first_game(source: impl Read, start: Option<&Game>) -> Result<Snapshot> {
+    for item in GameFile::read(source)?.items(start)? {
+        if let Item::Game(game) = item? {
+            return Ok(game.snapshot);
+        }
+    }
+    Err(anyhow!("it holds no game"))
 }
 
 /// The lines that hold anything, however they end.
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['\n', '\r']).map(crate::game::trim).filter(|line| !line.is_empty())
-}
-
-/// Moves over any number of lines. A line in square brackets is a heading, and is skipped.
-pub fn move_list(text: &str, start: Game) -> Result<FileGame> {
-    let is_heading = |line: &&str| line.starts_with('[') && line.ends_with(']');
-    let list = Vec::from_iter(lines(text).filter(|line| !is_heading(line))).join("\n");
-    let game = start.with_moves(&list)?;
-    ensure!(game.has_begun(), "it holds no moves");
-    Ok(FileGame::new(game, PerMark::default()))
+    text.split(['\n', '\r']).map(trim).filter(|line| !line.is_empty())
 }
 
 /// Plays the move at a column and a row, both from 0 at the top left as the file's program drew it.
 fn play(game: &mut Game, column: u8, row: u8) -> Result<()> {
-    let (rules, number) = (game.rules(), game.moves().len() + 1);
-    let square: Option<Square> = rules.square(column, rules.row_from_top(row));
+    let rules = game.rules();
+    let number = game.moves().len() + 1;
+    ensure!(!game.is_over(), outcome::goes_on(number));
+    let square = rules.square(column, rules.row_from_top(row));
     let square = square.with_context(|| format!("move {number}: it is off the board"))?;
-    game.play(square).map_err(|error| anyhow::anyhow!("move {number}: {error}"))
+    game.play(square).map_err(|error| anyhow!("move {number}: {error}"))
 }
 
 fn rules(width: u64, height: u64) -> Result<Rules> {
-    let board = format!("{width}x{height}").parse().map(|crate::game::Spelled(rules)| rules);
+    let board = format!("{width}x{height}").parse().map(|Spelled(rules)| rules);
     board.ok().with_context(|| format!("its board is {width}x{height}, and a side must be 3 to 15"))
 }
 
 fn person(name: &str) -> Result<Seat> {
     ensure!(
         !name.contains(char::REPLACEMENT_CHARACTER),
-        "a name in it is in an encoding that the file does not name: save it as UTF-8"
+        "a name in it is not in the file's own encoding: save it as UTF-8"
     );
-    Ok(Seat { name: name.parse::<Name>()?, ..Seat::default() })
+    Ok(Seat { name: Name::cut(name), ..Seat::default() })
+}
+
+/// The middle of the first day that a date names. The year must come first, unless the day is past
+/// 12 and so cannot be taken for the month.
+fn noon(date: &str) -> Option<Timestamp> {
+    let numbers: Vec<&str> =
+        date.split(|sign: char| !sign.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
+    let is_day = |number: &str| number.parse().is_ok_and(|number: u8| number > 12);
+    let (year, month, day) = match numbers[..] {
+        [packed, ..] if packed.len() >= 8 => (&packed[..4], &packed[4..6], &packed[6..8]),
+        [year, ref rest @ ..] if year.len() == 4 && date.starts_with(year) => {
+            (year, *rest.first().unwrap_or(&"1"), *rest.get(1).unwrap_or(&"1"))
+        }
+        [day, month, year, ..] if year.len() == 4 && (is_day(day) || day == month) => {
+            (year, month, day)
+        }
+        [month, day, year, ..] if year.len() == 4 && is_day(day) => (year, month, day),
+        _ => return None,
+    };
+    let date = Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?).ok()?;
+    TimeZone::system().to_timestamp(date.at(12, 0, 0, 0)).ok()
 }
 
 /// Gives ids to one file's games. One without its own is known by its content, and by which of the
@@ -116,15 +196,12 @@ pub struct Identifier(HashMap<Id, u32>);
 
 impl Identifier {
     /// `now` stands in for a game with no date.
-    pub fn record(
-        &mut self,
-        FileGame { snapshot, played, id, .. }: FileGame,
-        now: Timestamp,
-    ) -> GameRecord {
+    pub fn record(&mut self, game: FileGame, now: Timestamp) -> GameRecord {
+        let FileGame { snapshot, played, id, .. } = game;
         let (id, attempt) = id.unwrap_or_else(|| {
-            let day = played.map(|time| jiff::tz::TimeZone::system().to_datetime(time).date());
+            let day = played.map(|time| TimeZone::system().to_datetime(time).date());
             let content = Id::of(Origin::File, &(&snapshot, day));
-            let copies = self.0.entry(content.clone()).and_modify(|it| *it += 1).or_insert(0);
+            let copies = self.0.entry(content.clone()).and_modify(|count| *count += 1).or_insert(0);
             (Id::of(Origin::File, &(content.to_string(), *copies)), 0)
         });
         GameRecord { id, attempt, played: played.unwrap_or(now), snapshot }

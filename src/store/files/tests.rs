@@ -6,11 +6,33 @@ use crate::engine::Level;
 use crate::game::{Mark, Spelled, Status};
 use crate::play::Controller;
 
+fn items(bytes: &[u8], start: Option<&Game>) -> Vec<Result<Item, String>> {
+    let items = GameFile::read(bytes).and_then(|file| Ok(Vec::from_iter(file.items(start)?)));
+    let items = items.unwrap_or_else(|error| vec![Err(error)]);
+    items.into_iter().map(|it| it.map_err(|error| error.to_string())).collect()
+}
+
 fn games(bytes: &[u8]) -> Vec<Result<FileGame, String>> {
-    match read(bytes, Game::new(Rules::GOMOKU, Mark::X)) {
-        Ok(games) => games.map(|it| it.map_err(|error| error.to_string())).collect(),
-        Err(error) => vec![Err(error.to_string())],
-    }
+    let game = |item| if let Item::Game(game) = item { Some(*game) } else { None };
+    items(bytes, None).into_iter().filter_map(|item| item.map(game).transpose()).collect()
+}
+
+/// Each game's result and date, or else the cause of refusal.
+fn results(text: &str) -> String {
+    let said = games(text.as_bytes()).into_iter().map(|read| match read {
+        Ok(FileGame { snapshot: Snapshot { game, .. }, played, .. }) => {
+            let date =
+                played.map(|it| format!(" on {}", TimeZone::system().to_datetime(it).date()));
+            let result = match game.status() {
+                Status::Won(mark) => format!("{} won", game.name(mark)),
+                Status::Draw => "draw".to_owned(),
+                Status::Turn(_) => "unfinished".to_owned(),
+            };
+            result + &date.unwrap_or_default()
+        }
+        Err(cause) => format!("refused: {cause}"),
+    });
+    Vec::from_iter(said).join(" | ")
 }
 
 /// The moves and the names, or else the cause of refusal.
@@ -33,7 +55,7 @@ fn summary(bytes: impl AsRef<[u8]>) -> String {
 
 const SGF: &str =
     "(;GM[4]SZ[15]\nPB[Zoë]PW[Bob]C[a (comment\\] ;]\n;B[hh]\n(;W[ig];B[aa])\n(;W[ii]))\n";
-const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,15\n1,1,0\nZoë\nBob\n-1\n1,Freestyle15\n";
+const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,15\n1,1,0\nZoë\nBob\n-1\n";
 const LIST: &str = "[Event \"a1\"]\n1. h8 i9 {a\ncomment}\n2. a15 *\n";
 
 #[test]
@@ -89,8 +111,8 @@ fn what_cannot_be_played_is_refused_with_its_cause_and_the_next_game_is_still_re
         ("(;B[hh];W[h])", "move 2: it is not a point"),
         ("(;B[hh];B[aa])", "move 2: X moves twice"),
         ("(;B[hh];W[hh])", "move 2: h8 is already taken"),
-        (won, "move 6: the game is over"),
-        (&deep, "1,000 nodes"),
+        (won, "move 6: play goes on"),
+        (&deep, "no moves"),
         (&huge, "16 MiB"),
     ] {
         let said = summary(format!("{text}(;B[hh])"));
@@ -98,8 +120,8 @@ fn what_cannot_be_played_is_refused_with_its_cause_and_the_next_game_is_still_re
     }
     for (bytes, cause) in [
         (&b"(;B[hh]"[..], "middle of a game"),
-        (b"(;PB[Zo\xeb];B[hh])", "save it as UTF-8"),
-        (b"h\08\0", "UTF-16 with a byte-order mark"),
+        (b"(;CA[UTF-8]PB[Zo\xeb];B[hh])", "save it as UTF-8"),
+        (b"h\08\0", "UTF-16 with no byte-order mark"),
         (b"\n", "no moves"),
         (b"Piskvorky 20x20, 7:7, 0\n", "its board is 20x20"),
         (b"Piskvorky 15x15\n8,8,0\n0,1,0\n", "move 2: it is off the board"),
@@ -111,14 +133,104 @@ fn what_cannot_be_played_is_refused_with_its_cause_and_the_next_game_is_still_re
 }
 
 #[test]
-fn a_result_on_an_unfinished_board_is_a_resignation() {
-    for (result, status) in [
-        ("B+", Status::Won(Mark::X)),
-        ("W+Time", Status::Won(Mark::O)),
-        ("?", Status::Turn(Mark::O)),
+fn a_file_that_names_no_charset_has_it_detected() {
+    let names = [
+        ("windows-1252", "José Müller"),
+        ("Shift_JIS", "山田ソウ表"),
+        ("gbk", "王小明"),
+        ("UTF-8", "Zoë"),
+    ];
+    for (label, name) in names {
+        let encoding = Encoding::for_label(label.as_bytes()).unwrap();
+        for text in [
+            "(;PB[@]PW[Bob];B[hh])",
+            "Piskvorky 15x15\n8,8,0\n@\nBob",
+            "[Black \"@\"]\n[White \"Bob\"]\nh8",
+        ] {
+            let bytes = encoding.encode(&text.replace('@', name)).0.into_owned();
+            assert_eq!(summary(bytes), format!("h8: {name}, Bob"));
+        }
+    }
+}
+
+#[test]
+fn metadata_never_refuses_a_game() {
+    let long = "n".repeat(60);
+    assert_eq!(
+        summary(format!("(;PB[{long}]PW[Bo\\\r\nb];B[hh])")),
+        format!("h8: {}, Bob", &long[..40])
+    );
+    assert_eq!(summary("(GM[4];B[hh](;W[ii])(;W[gg]))"), "h8 i7: Player X, Player O");
+    let marks = "TR[aa:ZZ]".repeat(15_000);
+    assert_eq!(
+        summary(format!("(;{marks}KM[x]XI[?]RU[many in a row];B[hh])")),
+        "h8: Player X, Player O"
+    );
+    for date in ["20250304", "2025-03-04,05", "2025.03.04 12:30", "2025/3/4"] {
+        assert_eq!(results(&format!("(;DT[{date}];B[hh])")), "unfinished on 2025-03-04");
+    }
+    assert_eq!(results("(;DT[17.05.2020];B[hh])"), "unfinished on 2020-05-17");
+    for (date, is_unread) in [("03/04/2025", true), ("2025-02-30", true), ("????.??.??", false)] {
+        let read = games(format!("(;DT[{date}];B[hh])").as_bytes()).remove(0).unwrap();
+        assert_eq!((read.played, read.has_unread_date), (None, is_unread));
+    }
+}
+
+#[test]
+fn a_game_has_its_files_own_result_or_is_refused() {
+    let five = ";B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea]";
+    let six = ";B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[ea];W[eb];B[fa];W[fb];B[da]";
+    let psq = |first: u8, moves: &str, tail: &str| {
+        format!("Piskvorky 15x15, 11:11, {first}\n{moves}Ann\nBob\n{tail}\n")
+    };
+    let won = "1,1,0\n1,2,0\n2,1,0\n2,2,0\n3,1,0\n3,2,0\n4,1,0\n4,2,0\n5,1,0\n";
+    // With the colours in this pattern, no line is longer than two.
+    let (black, white): (Vec<_>, Vec<_>) =
+        (0..225).partition(|at| (at % 15 / 2 + at / 15) % 2 == 0);
+    let point = |at: &i32| format!("{},{},0\n", at % 15 + 1, at / 15 + 1);
+    let crowded =
+        String::from_iter(black.iter().zip(&white).take(100).map(|(b, w)| point(b) + &point(w)));
+    let playok = "[Black \"Ann\"]\n[White \"Bob\"]\n[Result \"0-1\"]\n[Date \"2020.05.17\"]\n\n1. h8 i9\n2. j10 0-1\n";
+    for (text, expected) in [
+        ("(;RE[B+];B[hh])".to_owned(), "Player X won"),
+        ("(;RE[W+Time];B[hh])".to_owned(), "Player O won"),
+        ("(;RE[?];B[hh])(;RE[Void];B[hh])".to_owned(), "unfinished | unfinished"),
+        ("(;GM[4]RE[0];B[hh];W[ii])(;RE[Draw];B[hh])".to_owned(), "draw | draw"),
+        ("(;RE[won by Ann];B[hh])".to_owned(), "refused: its result cannot be read"),
+        (format!("(;RE[B+]{five})"), "Player X won"),
+        (format!("(;RE[W+R]{five})"), "refused: its result is a win for White"),
+        (format!("(;RE[0]{five})"), "refused: its result is a draw"),
+        (format!("(;RU[4]RE[W+1]{six})"), "refused: it ends on more than five"),
+        (format!("(;RU[0]RE[B+1]{six})"), "Player X won"),
+        (format!("(;{five};W[eb])"), "refused: move 10: play goes on"),
+        ("(;GM[1]SZ[9]KM[6.5]RE[B+3.5];B[ee];W[cc])".to_owned(), "refused: it is a game of Go"),
+        ("(;GM[1]SZ[9]RE[B+R];B[ee];W[])".to_owned(), "refused: it is a game of Go"),
+        ("(;GM[1]SZ[15]KM[6.5]RE[B+R];B[hh])".to_owned(), "Player X won"),
+        (playok.repeat(2), "Bob won on 2020-05-17 | Bob won on 2020-05-17"),
+        (playok.replace("j10 0-1", "j10 1-0"), "refused: its result is a win for Black"),
+        ("h8 i9 1-0\nh8 1/2-1/2\nh8".to_owned(), "Player X won | draw | unfinished"),
+        (
+            "1. a1 b2 2. b1 c1 3. a2 a3".to_owned(),
+            "refused: it is ambiguous, since its moves are also a game of 3x3",
+        ),
+        (
+            "h1 f3 h8 f5 g4 b1 e3 d9 a9 a8".to_owned(),
+            "refused: it is ambiguous, since its moves are also a game of ultimate",
+        ),
+        (psq(0, won, "0") + &psq(1, won, "0"), "Ann won | Bob won"),
+        (psq(0, "8,8,0\n", "15") + &psq(1, "8,8,0\n", "-2"), "Ann won | Bob won"),
+        (psq(0, &crowded, "0") + &psq(0, "8,8,0\n", "-1\n0,Freestyle15"), "draw | draw"),
+        (psq(0, won, "-1\n2,Freestyle15"), "Ann won"),
+        (psq(0, "8,8,0\n", "-1\n1,Freestyle15"), "refused: it ends before the game does"),
+        (psq(0, "8,8,0\n", "0"), "refused: it ends before the game does"),
     ] {
-        let read = games(format!("(;RE[{result}];B[hh])").as_bytes()).remove(0).unwrap();
-        assert_eq!(read.snapshot.game.status(), status);
+        let said = results(&text);
+        let is_right = if expected.starts_with("refused") {
+            said.starts_with(expected)
+        } else {
+            said == expected
+        };
+        assert!(is_right, "{text}: {said}");
     }
 }
 
@@ -132,7 +244,11 @@ fn a_game_comes_back_from_its_export_as_it_was() {
         for _ in 0..rng.usize(..rules.area() + 9) {
             rng.choice(game.legal_moves()).inspect(|&square| game.play(square).unwrap());
         }
-        let _ = rng.bool().then(|| game.resign(Mark::BOTH[rng.usize(..2)]));
+        let _ = match rng.u32(..3) {
+            0 if !game.board().is_dead() => game.agree_draw(),
+            1 if game.has_begun() => Ok(()),
+            _ => game.resign(Mark::BOTH[rng.usize(..2)]),
+        };
         let mut seats = Controller::example(rules, [None, Some(Level::Easy)], "").seats().clone();
         seats[Mark::X].name = names[rng.usize(..names.len())].parse().unwrap();
         let played = Timestamp::from_microsecond(rng.i64(..1 << 51).rem_euclid(1 << 51)).unwrap();
@@ -153,10 +269,12 @@ fn a_game_comes_back_from_its_export_as_it_was() {
             Sitting { id: "b".to_owned(), ..Sitting::default() },
         ];
 
-        let read =
-            games(sgf::write(&record, &sittings, &TimeZone::UTC).as_bytes()).remove(0).unwrap();
-        assert_eq!(read.sittings, sittings);
-        assert_eq!(Identifier::default().record(read, Timestamp::UNIX_EPOCH), record);
+        let mut read = items(sgf::write(&record, &sittings, &TimeZone::UTC).as_bytes(), None);
+        let carried = Ok(Item::Sittings(sittings.to_vec()));
+        assert_eq!(items(sgf::write_without_game(&sittings).as_bytes(), None), [carried.clone()]);
+        assert_eq!(read.pop(), Some(carried));
+        let Ok(Item::Game(game)) = read.remove(0) else { panic!("{read:?}") };
+        assert_eq!(Identifier::default().record(*game, Timestamp::UNIX_EPOCH), record);
     }
 }
 

@@ -138,7 +138,7 @@ impl GameList {
             Status::Draw => ("Draw".to_owned(), Style::new()),
             Status::Turn(_) => ("Unfinished".to_owned(), Style::new().italic()),
         };
-        let (result, style) = if game.is_over() && !saved.counts {
+        let (result, style) = if saved.is_taken_back {
             (format!("({result})"), theme::FAINT)
         } else {
             (result, style)
@@ -234,7 +234,7 @@ impl Screen for GameList {
         }
         let works = |command| match command {
             Command::LookBack | Command::Forget => self.chosen().is_some(),
-            Command::Continue => self.chosen().is_some_and(|game| game.can_continue),
+            Command::Continue => self.chosen().is_some_and(|game| game.can_continue()),
             Command::Close => true,
         };
         [Selection::keys(), keymap::hints(KEYS, works)].concat()

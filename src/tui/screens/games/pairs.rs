@@ -10,7 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::list::GameList;
 use super::{ROWS_PER_QUERY, day, wants_more};
-use crate::game::{Mark, PerMark, Status, fold_case};
+use crate::game::{Mark, PerMark, Status, fold_name};
 use crate::play::words;
 use crate::session::{Session, Update};
 use crate::store::record::Rivalry;
@@ -267,13 +267,13 @@ fn winners(rivalry: &Rivalry, gap: &'static str) -> Line<'static> {
         rivalry.names[mark].graphemes(true).next().unwrap_or_default().to_uppercase()
     });
     // Where initials would not tell them apart, an arrow points to the winner's side.
-    if fold_case(&initials[Mark::X]) == fold_case(&initials[Mark::O])
+    if fold_name(&initials[Mark::X]) == fold_name(&initials[Mark::O])
         || Mark::BOTH.iter().any(|&it| text::width(&initials[it]) != 1)
     {
         initials = PerMark::new("<".to_owned(), ">".to_owned());
     }
     let latest = &rivalry.results[rivalry.results.len().saturating_sub(RESULTS_SHOWN)..];
-    let sign = |&(status, _): &(Status, bool)| match status {
+    let sign = |&status: &Status| match status {
         Status::Won(mark) => Span::styled(initials[mark].clone(), theme::mark(mark)),
         Status::Draw | Status::Turn(_) => Span::raw("="),
     };
@@ -283,7 +283,7 @@ fn winners(rivalry: &Rivalry, gap: &'static str) -> Line<'static> {
 /// The same results in words, for the chosen pair.
 fn latest_winners(rivalry: &Rivalry) -> String {
     let latest = &rivalry.results[rivalry.results.len().saturating_sub(RESULTS_SHOWN)..];
-    let winners = latest.iter().map(|&(status, _)| match status {
+    let winners = latest.iter().map(|&status| match status {
         Status::Won(mark) => rivalry.names[mark].split(" (").next().unwrap_or_default(),
         Status::Draw | Status::Turn(_) => "a draw",
     });

@@ -172,9 +172,10 @@ impl LookBackScreen {
 
     /// A list is taken for the board on the screen, or else for gomoku.
     fn paste(&mut self, text: &str) {
-        let on = |rules| store::files::move_list(text, Game::new(rules, Mark::X));
+        let on =
+            |rules| store::files::first_game(text.as_bytes(), Some(&Game::new(rules, Mark::X)));
         match on(self.look_back.game().rules()).or_else(|error| on(Rules::GOMOKU).or(Err(error))) {
-            Ok(pasted) => *self = Self::of(&pasted.snapshot.game),
+            Ok(pasted) => *self = Self::of(&pasted.game),
             Err(error) => self.notice = words::sentence(error),
         }
     }

@@ -1,12 +1,16 @@
+mod safety;
+
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use tempfile::TempDir;
 
+use super::journal::{Entry, Journal};
 use super::record::Filter;
-use super::*;
+use super::{Archive, Hosting, Role, Which, games, matches, record, words};
 use crate::engine::Level;
 use crate::game::Mark;
-use crate::play::Action;
 use crate::play::tests::{classic, play};
+use crate::play::{Action, Controller, Refusal};
 
 struct Folder(TempDir);
 
@@ -44,13 +48,13 @@ impl Folder {
         let filter = Filter { player: None, only_counted: true, most: 99 };
         let rivalries = self.archive().read(|it| record::rivalries(it, filter)).unwrap();
         let line = |it| format!("{}; {}", words::standing(&it, &TimeZone::UTC), words::form(&it));
-        rivalries.into_iter().map(Result::unwrap).map(line).collect()
+        rivalries.into_iter().map(line).collect()
     }
 
     /// The moves of each game, the latest first.
     fn games(&self) -> Vec<String> {
         let listed = self.archive().read(|it| games::with_numbers(it, &games::numbers(it, None)?));
-        listed.unwrap().into_iter().map(|it| it.unwrap().game().board().move_list()).collect()
+        listed.unwrap().into_iter().map(|it| it.game().board().move_list()).collect()
     }
 }
 
@@ -66,9 +70,9 @@ impl Window<'_> {
     fn save(&mut self) {
         self.seconds += 1;
         if let Some(entry) =
-            self.journal.follow(&self.controller, Timestamp::from_second(self.seconds).unwrap())
+            self.journal.entry(&self.controller, Timestamp::from_second(self.seconds).unwrap())
         {
-            self.folder.archive().write(|database| writer::save(database, &entry)).unwrap();
+            self.folder.archive().write(|database| entry.write(database)).unwrap();
         }
     }
 
@@ -88,6 +92,7 @@ impl Window<'_> {
         for key in keys.chars() {
             let action = match key {
                 'u' => Action::Undo,
+                'r' => Action::Redo,
                 'x' => Action::Resign,
                 'y' => Action::Replay,
                 _ => play(&key.to_string()),
@@ -115,21 +120,66 @@ fn a_pair_is_one_whatever_their_case_and_marks_and_the_latest_comes_first() {
 }
 
 #[test]
-fn an_ending_that_is_taken_back_counts_until_the_game_ends_again_and_is_never_lost() {
+fn a_slip_of_the_finger_is_undone_under_the_same_number_and_a_redo_changes_nothing() {
+    let folder = Folder::new();
+    let saved = || folder.archive().read(|it| games::get(it, 1)).unwrap();
+    let window = folder.named(["Ann", "Bob"], 0).press("14253");
+    let before = saved();
+    let window = window.press("u");
+    assert_eq!(folder.record(), [""; 0]);
+    let window = window.press("r");
+    assert_eq!(saved(), before);
+    window.press("u96");
+    assert!(folder.record()[0].starts_with("Bob 1, Ann 0"));
+    assert_eq!((folder.games().len(), saved().game().moves().len()), (1, 6));
+}
+
+#[test]
+fn a_result_from_an_earlier_sitting_stands() {
     let folder = Folder::new();
     folder.named(["Ann", "Bob"], 0).press("14253");
-    folder.resume(10).press("u");
-    assert!(folder.record()[0].starts_with("Ann 1, Bob 0"));
-    folder.resume(20).press("96");
-    assert_eq!(
-        folder.record(),
-        ["Bob 1, Ann 0, draws 0; 3x3; 1970-01-01; latest for Bob, in order: won (retried)"]
-    );
-    assert_eq!(folder.games(), ["a1 a2 b1 b2 c3 c2", "a1 a2 b1 b2 c1"]);
+    assert_eq!(folder.resume(10).controller.act(Action::Undo), Err(Refusal::ResultStands));
+    folder.resume(20).press("y5u1");
+    assert_eq!(folder.games(), ["a1", "a1 a2 b1 b2 c1"]);
+}
 
-    folder.archive().write(|database| games::forget(database, 2)).unwrap();
-    assert!(folder.record()[0].starts_with("Ann 1, Bob 0"));
-    assert_eq!(folder.resume(30).controller.game().moves(), []);
+#[test]
+fn a_forgotten_game_leaves_its_matchs_board_and_comes_back_to_it() {
+    let folder = Folder::new();
+    folder.named(["Ann", "Bob"], 0).press("14253y5");
+    folder.archive().write(|it| games::forget(it, 2, Timestamp::now())).unwrap();
+    assert_eq!(folder.resume(10).controller.game().moves(), []);
+    folder.archive().write(|it| games::restore(it, 2)).unwrap();
+    assert_eq!(folder.resume(20).controller.game().moves().len(), 1);
+}
+
+#[test]
+fn one_name_is_one_person_and_two_sides_are_two() {
+    let folder = Folder::new();
+    for (name, seconds) in [("José", 0), ("JOSE\u{301}", 10), ("Sıla", 20), ("Sila", 30)] {
+        folder.named([name, "Bob"], seconds).press("14253");
+    }
+    folder.named(["Sam", "sam"], 40).press("14253y14253");
+    let scores = folder.record().into_iter().map(|line| line.split(';').next().unwrap().to_owned());
+    assert_eq!(
+        Vec::from_iter(scores),
+        [
+            "Sam X 1, sam O 1, draws 0",
+            "Sila 1, Bob 0, draws 0",
+            "Sıla 1, Bob 0, draws 0",
+            "JOSE\u{301} 2, Bob 0, draws 0"
+        ]
+    );
+}
+
+#[test]
+fn the_same_winning_move_in_two_windows_counts_once() {
+    let folder = Folder::new();
+    folder.named(["Ann", "Bob"], 0).press("1425");
+    let (first, second) = (folder.resume(100), folder.resume(200));
+    first.press("3");
+    second.press("3");
+    assert_eq!(folder.games(), ["a1 a2 b1 b2 c1"]);
 }
 
 #[test]
@@ -163,7 +213,7 @@ fn two_windows_on_one_match_lose_no_game_and_count_none_twice() {
     folder.named(["Ann", "Bob"], 0).press("14253y1");
     let (first, second) = (folder.resume(100).press("4"), folder.resume(200));
     first.press("253yx");
-    second.press("253y5");
+    second.press("352y5");
     assert!(folder.record()[0].starts_with("Bob 3, Ann 1, draws 0"), "{:?}", folder.record());
     assert_eq!(folder.games().len(), 5);
 }
@@ -179,9 +229,9 @@ fn both_ends_of_a_link_count_a_game_once_whichever_writes_first() {
     for _ in 0..2 {
         let folder = Folder::new();
         let ends = roles.clone().map(|role| folder.open(role, classic([None, None], ""), 0));
-        "xy14253u96".chars().fold(ends, |ends, key| ends.map(|end| end.press(&key.to_string())));
-        assert!(folder.record()[0].starts_with("Ann 1, Bob 1, draws 0"), "{:?}", folder.record());
-        assert_eq!(folder.games().len(), 3);
+        "xy1425u9u53".chars().fold(ends, |ends, key| ends.map(|end| end.press(&key.to_string())));
+        assert!(folder.record()[0].starts_with("Bob 2, Ann 0, draws 0"), "{:?}", folder.record());
+        assert_eq!(folder.games().len(), 2);
         roles.reverse();
     }
 
@@ -194,7 +244,7 @@ fn both_ends_of_a_link_count_a_game_once_whichever_writes_first() {
 
 #[test]
 fn entries_that_wait_for_the_disk_keep_every_ending() {
-    let (mut controller, mut entries) = (classic([None, None], ""), Vec::<journal::Entry>::new());
+    let (mut controller, mut entries) = (classic([None, None], ""), Vec::<Entry>::new());
     let mut journal = Journal::new(Role::Local, &controller);
     let actions = ["1", "4", "2", "5", "3"].map(play).into_iter().chain([
         Action::Undo,
@@ -205,32 +255,17 @@ fn entries_that_wait_for_the_disk_keep_every_ending() {
     ]);
     for action in actions {
         controller.act(action).unwrap();
-        let entry = journal.follow(&controller, Timestamp::UNIX_EPOCH).unwrap();
+        let entry = journal.entry(&controller, Timestamp::UNIX_EPOCH).unwrap();
         let left_over = entries.last_mut().map_or(Some(entry.clone()), |last| last.absorb(entry));
         entries.extend(left_over);
     }
     let folder = Folder::new();
     folder
         .archive()
-        .write(|database| entries.iter().try_for_each(|it| writer::save(database, it)))
+        .write(|database| entries.iter().try_for_each(|it| it.write(database)))
         .unwrap();
     assert_eq!(
         (entries.len(), folder.games()),
-        (3, ["b2", "a1 a2 b1 b2 c3 c2", "a1 a2 b1 b2 c1"].map(String::from).into())
+        (5, ["b2", "a1 a2 b1 b2 c3 c2"].map(String::from).into())
     );
-}
-
-#[test]
-fn the_match_played_last_is_the_latest_even_after_one_from_the_future() {
-    let folder = Folder::new();
-    let mut ahead = folder.named(["Ann", "Bob"], 0).press("5");
-    let saved = ahead
-        .journal
-        .follow(&classic([None, None], "5 1"), Timestamp::UNIX_EPOCH)
-        .unwrap()
-        .saved
-        .unwrap();
-    folder.archive().write(|database| matches::merge(database, &saved, i64::MAX / 2)).unwrap();
-    folder.named(["Cy", "Di"], 0).press("1");
-    assert_eq!(folder.resume(0).controller.game().name(Mark::X), "Cy");
 }

@@ -1,0 +1,206 @@
+//! No one file holds the only copy.
+
+use std::fs;
+
+use jiff::SignedDuration;
+use rusqlite::Connection;
+
+use super::*;
+use crate::store::archive::{BACKUP, DATABASE};
+use crate::store::games::{GameRecord, SavedGame};
+use crate::store::{Id, tables};
+
+impl Folder {
+    fn with_games(count: usize) -> Self {
+        let folder = Self::new();
+        folder.add(count);
+        folder
+    }
+
+    fn add(&self, count: usize) {
+        let snapshot = crate::play::Snapshot::of(&classic([None, None], "1 4 2 5 3"));
+        let (played, attempt) = (Timestamp::UNIX_EPOCH, 0);
+        let record =
+            |_| GameRecord { id: Id::random(), attempt, played, snapshot: snapshot.clone() };
+        let records = Vec::from_iter((0..count).map(record));
+        let merge =
+            |it: &Connection| records.iter().try_for_each(|r| games::merge(it, r, None).map(drop));
+        self.archive().write(merge).unwrap();
+    }
+
+    fn all(&self) -> Vec<SavedGame> {
+        self.archive().read(|it| games::with_numbers(it, &games::numbers(it, None)?)).unwrap()
+    }
+
+    fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn put(&self, name: &str, bytes: &[u8]) {
+        fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names =
+            Vec::from_iter(entries.map(|it| it.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
+    }
+
+    fn mentions(&self, word: &str) -> bool {
+        self.names().iter().any(|name| String::from_utf8_lossy(&self.bytes(name)).contains(word))
+    }
+}
+
+#[test]
+fn whatever_happens_to_one_file_and_then_to_another_every_game_keeps_its_number() {
+    let (folder, mut rng) = (Folder::with_games(60), fastrand::Rng::with_seed(1));
+    let older = folder.bytes(DATABASE);
+    folder.named(["Ann", "Bob"], 0).press("14253y5");
+    let expected = folder.all();
+    for round in 0..120 {
+        let name = [DATABASE, BACKUP, "games.lock"][rng.usize(..5) / 2];
+        let mut bytes = folder.bytes(name);
+        let at = rng.usize(..bytes.len());
+        match round % 8 {
+            0 => bytes.clear(),
+            1 => bytes.truncate(at),
+            2 => bytes.iter_mut().skip(at / 4096 * 4096).take(4096).for_each(|it| *it = 0),
+            3 => bytes.iter_mut().skip(at).take(300).for_each(|it| *it = rng.u8(..)),
+            4 => bytes[at % 100] ^= 0x80,
+            5 => bytes = older.clone(),
+            // This leaves a legal game in a file that SQLite finds sound.
+            6 => {
+                if let Some(at) = bytes.windows(5).position(|it| it == b"b2 c1") {
+                    bytes[at + 4] = b'3';
+                }
+            }
+            _ => {}
+        }
+        if round % 8 == 7 {
+            fs::remove_file(folder.0.path().join(name)).unwrap();
+        } else if round % 8 != 4 || ![62, 63].contains(&(at % 100)) {
+            // A file's time can be too coarse to show a change that comes at once.
+            folder.put(name, &bytes);
+            let file = fs::File::options().write(true).open(folder.0.path().join(name)).unwrap();
+            file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(round))
+                .unwrap();
+        }
+        assert!(folder.all() == expected, "round {round}, {name} at {at}");
+        assert_eq!(
+            folder
+                .archive()
+                .read(|it| matches::open(it, Which::Latest))
+                .unwrap()
+                .snapshot
+                .game
+                .moves()
+                .len(),
+            1
+        );
+    }
+}
+
+#[test]
+fn damage_that_leaves_a_files_time_alone_is_mended_when_it_is_met() {
+    let folder = Folder::with_games(60);
+    let (expected, path) = (folder.all(), folder.0.path().join(DATABASE));
+    let time = fs::metadata(&path).unwrap().modified().unwrap();
+    let mut bytes = folder.bytes(DATABASE);
+    let spoiled = Vec::from_iter((0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"Ann")));
+    spoiled.into_iter().for_each(|at| bytes[at] = b'E');
+    folder.put(DATABASE, &bytes);
+    fs::File::options().write(true).open(&path).unwrap().set_modified(time).unwrap();
+    assert!(folder.all() == expected);
+    assert_eq!(folder.bytes("damaged-1-games.db"), bytes);
+}
+
+#[test]
+fn two_empty_files_are_said_to_be_a_loss_and_play_goes_on() {
+    let folder = Folder::with_games(1);
+    [DATABASE, BACKUP].iter().for_each(|name| folder.put(name, b""));
+    let mut archive = folder.archive();
+    assert_eq!(archive.read(|it| games::numbers(it, None)).unwrap().len(), 0);
+    assert!(archive.failures[0].contains("games may be missing"), "{:?}", archive.failures);
+    folder.add(1);
+    assert_eq!(folder.all().len(), 1);
+}
+
+#[test]
+fn a_lock_or_a_failed_read_is_an_error_and_sets_nothing_aside() {
+    let folder = Folder::with_games(3);
+    let (names, backup) = (folder.names(), folder.0.path().join(BACKUP));
+    let other_program = Connection::open(&backup).unwrap();
+    other_program.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    assert_eq!(folder.all().len(), 3);
+    let error = folder.archive().write(|it| games::forget(it, 1, Timestamp::now())).unwrap_err();
+    assert!(error.to_string().contains("locked"), "{error}");
+    folder.put("games.lock", b"");
+    let error = folder.archive().read(|it| games::get(it, 1)).unwrap_err();
+    assert!(format!("{error:#}").contains("keeping it locked"), "{error:#}");
+    drop(other_program);
+
+    fs::remove_file(&backup).unwrap();
+    fs::create_dir(&backup).unwrap();
+    let error = folder.archive().read(|it| games::get(it, 1)).unwrap_err();
+    assert!(error.to_string().starts_with("cannot read"), "{error}");
+    assert_eq!(folder.names(), names);
+}
+
+#[test]
+fn windows_that_meet_at_a_damaged_folder_lose_nothing() {
+    for _ in 0..10 {
+        let folder = Folder::with_games(5);
+        folder.put(DATABASE, b"not a database");
+        std::thread::scope(|scope| (0..3).for_each(|_| drop(scope.spawn(|| folder.add(1)))));
+        assert_eq!(folder.all().len(), 8);
+        assert_eq!(folder.names(), ["damaged-1-games.db", BACKUP, DATABASE, "games.lock"]);
+    }
+}
+
+#[test]
+fn another_machines_file_in_place_of_ours_adds_its_games_after_ours() {
+    let (here, there) = (Folder::with_games(2), Folder::with_games(3));
+    let ours = here.all();
+    here.put(DATABASE, &there.bytes(DATABASE));
+    here.put("games.lock", b"");
+    assert!(here.all().len() == 5 && here.all().ends_with(&ours));
+}
+
+#[test]
+fn a_forgotten_game_is_kept_for_30_days_and_then_is_in_no_file_and_never_comes_back() {
+    let folder = Folder::with_games(1);
+    folder.named(["Secret", "Bob"], 0).press("14253");
+    let older = folder.bytes(DATABASE);
+    folder.put("damaged-1-games.db", &older);
+    let forget = |hours: i64| {
+        let then = Timestamp::now() - SignedDuration::from_hours(hours);
+        folder.archive().write(|it| games::forget(it, 2, then)).unwrap();
+        folder.put(DATABASE, &older);
+        folder.put("games.lock", b"");
+        assert_eq!(folder.all().len(), 1);
+    };
+    forget(30 * 24 - 1);
+    assert!(folder.archive().read(|it| matches::open(it, Which::Latest)).is_err());
+    folder.archive().write(|it| games::restore(it, 2)).unwrap();
+    assert_eq!(folder.all().len(), 2);
+
+    forget(30 * 24 + 1);
+    assert!(!folder.mentions("ecret"));
+    assert!(folder.archive().write(|it| games::restore(it, 2)).is_err());
+    folder.put(BACKUP, &older);
+    folder.put("games.lock", b"");
+    folder.add(1);
+    assert_eq!(Vec::from_iter(folder.all().iter().map(|it| it.number)), [3, 1]);
+    assert!(!folder.mentions("ecret"));
+}
+
+#[test]
+fn a_change_is_later_than_the_last_even_if_the_clock_is_behind() {
+    let database = tables::empty().unwrap();
+    let future = i64::MAX / 2;
+    database.execute("INSERT INTO sittings VALUES ('a', '', 0, 0, 0, ?, 0)", [future]).unwrap();
+    crate::store::sittings::merge(&database, &Default::default()).unwrap();
+    assert_eq!(tables::last_change(&database, "sittings").unwrap(), future + 1);
+}
