@@ -4,6 +4,32 @@
 //! proves who wins; and [`computer_move`], an opponent for your own bot. The README and
 //! `assets/docs` are the manual of the program.
 //!
+//! This bot takes a small board at Ultimate whenever it can, and plays the computer:
+//!
+//! ```
+//! use std::ops::ControlFlow::Continue;
+//! use tictactoe::{Game, Level, Mark, Square, Status, computer_move};
+//!
+//! fn bot(game: &Game) -> Option<Square> {
+//!     let takes_board = |square: &Square| {
+//!         let mut next = game.clone();
+//!         next.play(*square).is_ok() && next.small_board_owner(square.small_board()).is_some()
+//!     };
+//!     game.legal_moves().into_iter().max_by_key(takes_board)
+//! }
+//!
+//! let mut game = Game::new("ultimate".parse()?, Mark::X);
+//! while let Status::Turn(mark) = game.status() {
+//!     let square = match mark {
+//!         Mark::X => bot(&game),
+//!         Mark::O => computer_move(&game, Level::Medium, 7, |_nodes| Continue(())),
+//!     };
+//!     game.play(square.ok_or("no move")?)?;
+//! }
+//! assert!(game.is_over());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # A map of the code
 //!
 //! Imports point down this list, and the two front ends do not import each other. The plain game
@@ -46,10 +72,10 @@ mod tui;
 
 #[cfg(feature = "train")]
 pub use engine::train;
-pub use engine::{Level, Solution, Value, computer_move, solve};
+pub use engine::{Level, ParseLevelError, Solution, Value, computer_move, solve};
 pub use game::{
-    Game, Mark, MoveError, Name, NameError, ParseSquareError, Rules, RulesError, Score, Square,
-    Status,
+    Game, Mark, MoveError, Name, NameError, ParseMarkError, ParseRulesError, ParseSquareError,
+    Rules, RulesError, Score, Square, Status,
 };
 
 use std::env;

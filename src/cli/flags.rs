@@ -134,13 +134,13 @@ pub struct Options {
 #[derive(Args)]
 pub struct BoardFlags {
     /// Columns by rows, each 3 to 15; or gomoku, or ultimate [default: 3x3]
-    #[arg(long, value_name = "WxH", value_parser = spelled::<Rules>)]
+    #[arg(long, value_name = "WxH")]
     board: Option<Rules>,
     /// Marks in a line to win [default: 3, 4 or 5, by the board's size]
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     win: Option<String>,
     /// Who opens the first game
-    #[arg(long, value_name = "x|o", default_value = "x", value_parser = spelled::<Mark>)]
+    #[arg(long, value_name = "x|o", default_value = "x")]
     first: Mark,
 }
 
@@ -395,5 +395,5 @@ fn listen(text: &str) -> Result<SocketAddr, &'static str> {
 }
 
 fn level() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| spelled::<Level>(&name))
+    PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| name.parse::<Level>())
 }

@@ -2,11 +2,10 @@ use std::ops::ControlFlow::Continue;
 
 use crate::coach::{Coach, words};
 use crate::engine;
-use crate::game::{Rules, Spelled};
 use crate::play::{Action, Controller};
 
 fn example(board: &str, moves: &str) -> Controller {
-    Controller::example(board.parse::<Spelled<Rules>>().unwrap().0, [None, None], moves)
+    Controller::example(board.parse().unwrap(), [None, None], moves)
 }
 
 #[test]

@@ -8,9 +8,16 @@ use fastrand::Rng;
 
 use super::engine_for;
 use super::table::key_of;
-use crate::game::{Game, Spelled, Square};
+use crate::game::{Game, Square};
 
 /// How well the computer plays.
+///
+/// ```
+/// use tictactoe::Level;
+///
+/// assert_eq!("hard".parse(), Ok(Level::Hard));
+/// assert_eq!(Level::Easy.to_string(), "easy");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
@@ -34,20 +41,26 @@ impl Level {
     }
 }
 
-impl FromStr for Spelled<Level> {
-    type Err = &'static str;
+impl FromStr for Level {
+    type Err = ParseLevelError;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_named = |level: &Level| text.eq_ignore_ascii_case(level.name());
-        Level::ALL.into_iter().find(is_named).map(Self).ok_or("use easy, medium or hard")
+    fn from_str(text: &str) -> Result<Self, ParseLevelError> {
+        let is_named = |level: &Self| text.trim().eq_ignore_ascii_case(level.name());
+        Self::ALL.into_iter().find(is_named).ok_or(ParseLevelError)
     }
 }
 
-impl fmt::Display for Spelled<Level> {
+impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.0.name())
+        f.pad(self.name())
     }
 }
+
+/// The text names no [`Level`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("use easy, medium or hard")]
+#[non_exhaustive]
+pub struct ParseLevelError;
 
 /// The computer's move on any board, or `None` if the game is over.
 ///

@@ -26,7 +26,7 @@ mod train;
 mod ultimate;
 mod value;
 
-pub use computer::{Level, computer_move};
+pub use computer::{Level, ParseLevelError, computer_move};
 pub use solver::{Solution, solve};
 #[cfg(feature = "train")]
 pub use train::train;

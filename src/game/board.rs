@@ -141,6 +141,14 @@ impl Board {
         self.admit_area(square)
     }
 
+    /// On Ultimate, who has taken a small board.
+    pub fn owner(&self, small: Place) -> Option<Mark> {
+        match self.variant() {
+            Variant::Lines(_) => None,
+            Variant::Ultimate(board) => board.owner(small),
+        }
+    }
+
     /// On Ultimate, the small board that must be played, unless the move is a free one.
     pub fn forced(&self) -> Option<Place> {
         match self.variant() {

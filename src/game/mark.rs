@@ -7,6 +7,14 @@ use std::str::FromStr;
 use super::Spelled;
 
 /// A side, and the mark that it puts on the board.
+///
+/// ```
+/// use tictactoe::Mark;
+///
+/// let mark: Mark = "x".parse()?;
+/// assert_eq!(mark.opponent().to_string(), "O");
+/// # Ok::<(), tictactoe::ParseMarkError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
     /// Crosses.
@@ -37,18 +45,33 @@ impl fmt::Display for Mark {
     }
 }
 
-impl FromStr for Spelled<Mark> {
-    type Err = &'static str;
+impl FromStr for Mark {
+    type Err = ParseMarkError;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn from_str(text: &str) -> Result<Self, ParseMarkError> {
         match super::trim(text) {
-            "x" | "X" => Ok(Self(Mark::X)),
-            "o" | "O" => Ok(Self(Mark::O)),
-            _ => Err("use x or o"),
+            "x" | "X" => Ok(Self::X),
+            "o" | "O" => Ok(Self::O),
+            _ => Err(ParseMarkError),
         }
     }
 }
 
+/// The text is neither `x` nor `o`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("use x or o")]
+#[non_exhaustive]
+pub struct ParseMarkError;
+
+impl FromStr for Spelled<Mark> {
+    type Err = ParseMarkError;
+
+    fn from_str(text: &str) -> Result<Self, ParseMarkError> {
+        text.parse().map(Self)
+    }
+}
+
+/// Flags, files and the wire write a mark in lower case.
 impl fmt::Display for Spelled<Mark> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self.0 {

@@ -7,12 +7,18 @@ use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Mark, PerMark, Spelled, trim};
+use super::{Mark, PerMark, trim};
 
 /// A player's name: trimmed, at most 40 characters, and free of anything that steers a terminal.
 ///
 /// A name is parsed from text. It may be blank, as the default is; [`Game`](super::Game) then
 /// says `Player X` or `Player O`.
+///
+/// ```
+/// let name: tictactoe::Name = " Ann\n".parse()?;
+/// assert_eq!(name.as_str(), "Ann");
+/// # Ok::<(), tictactoe::NameError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Name(String);
 
@@ -72,20 +78,6 @@ impl FromStr for Name {
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
-    }
-}
-
-impl FromStr for Spelled<Name> {
-    type Err = NameError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse().map(Self)
-    }
-}
-
-impl fmt::Display for Spelled<Name> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

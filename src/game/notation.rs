@@ -11,6 +11,13 @@ impl Rules {
     ///
     /// Letter case and surrounding white space do not matter.
     ///
+    /// ```
+    /// let rules = tictactoe::Rules::default();
+    /// assert_eq!(rules.parse_square("3")?.to_string(), "c1");
+    /// assert!(rules.parse_square("d1").is_err());
+    /// # Ok::<(), tictactoe::ParseSquareError>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// The text is no square of this board. The error says why, and shows a spelling that works.

@@ -4,11 +4,20 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::{fmt, iter};
 
-use super::{Spelled, Square, trim};
+use super::{Square, trim};
 
 /// Which game is played: a board's size and how many marks in a line win, or else Ultimate.
 ///
 /// The default is the classic game, 3x3 with three in a line.
+///
+/// ```
+/// use tictactoe::Rules;
+///
+/// assert_eq!("gomoku".parse(), Ok(Rules::new(15, 15, 5)?));
+/// assert_eq!("ultimate".parse(), Ok(Rules::ultimate()));
+/// assert_eq!(Rules::new(5, 4, 3)?.to_string(), "5x4/3");
+/// # Ok::<(), tictactoe::RulesError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     width: u8,
@@ -140,22 +149,22 @@ impl Rules {
 }
 
 /// `ultimate`, or `5x4`, or `5x4/3` if the line is not the board's usual one. `gomoku` is read too.
-impl FromStr for Spelled<Rules> {
-    type Err = RulesTextError;
+impl FromStr for Rules {
+    type Err = ParseRulesError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = trim(text).to_ascii_lowercase();
         match text.split_once('/') {
-            Some((board, win)) => Rules::from_board(board)?.with_win(win).map(Self),
-            None => Rules::from_board(&text).map(Self),
+            Some((board, win)) => Self::from_board(board)?.with_win(win),
+            None => Self::from_board(&text),
         }
     }
 }
 
-impl fmt::Display for Spelled<Rules> {
+impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let usual = Rules::usual_line_length(self.0.width, self.0.height);
-        match self.0.board_and_win() {
+        let usual = Self::usual_line_length(self.width, self.height);
+        match self.board_and_win() {
             (board, Some(win)) if win != usual => write!(f, "{board}/{win}"),
             (board, _) => f.write_str(&board),
         }
@@ -163,7 +172,7 @@ impl fmt::Display for Spelled<Rules> {
 }
 
 impl Rules {
-    fn from_board(text: &str) -> Result<Self, RulesTextError> {
+    fn from_board(text: &str) -> Result<Self, ParseRulesError> {
         let sized = || {
             let (width, height) = text.split_once('x')?;
             let (width, height) = (width.parse().ok()?, height.parse().ok()?);
@@ -172,14 +181,14 @@ impl Rules {
         match text {
             "ultimate" => Ok(Self::ultimate()),
             "gomoku" => Ok(Self::GOMOKU),
-            _ => sized().ok_or(RulesTextError::Board),
+            _ => sized().ok_or(ParseRulesError::Board),
         }
     }
 
     /// The same board, with the line length that `win` spells.
-    pub(crate) fn with_win(self, win: &str) -> Result<Self, RulesTextError> {
+    pub(crate) fn with_win(self, win: &str) -> Result<Self, ParseRulesError> {
         if self.is_ultimate {
-            return Err(RulesTextError::WinOnUltimate);
+            return Err(ParseRulesError::WinOnUltimate);
         }
         // What is not a number is refused as 0 is, with the lengths that would work.
         Ok(Self::new(self.width, self.height, trim(win).parse().unwrap_or(0))?)
@@ -227,12 +236,17 @@ fn lengths(longest: u8) -> String {
     if longest == 3 { "3".to_owned() } else { format!("3 to {longest}") }
 }
 
+/// Why text could not be read as [`Rules`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum RulesTextError {
+#[non_exhaustive]
+pub enum ParseRulesError {
+    /// It names no board.
     #[error("{}, written like 5x4; or use gomoku or ultimate", RulesError::Side)]
     Board,
+    /// It gives Ultimate a length of line.
     #[error("Ultimate is always won with three boards in a line, so leave the length out")]
     WinOnUltimate,
+    /// Its length of line does not suit its board.
     #[error(transparent)]
     Win(#[from] RulesError),
 }

@@ -1,7 +1,9 @@
 //! A match between two named players: the game in progress, its history, and the score.
 
 use super::name::tell_apart;
-use super::{Board, Mark, MoveError, Name, Names, PerMark, Rules, Score, Square, Status};
+use super::{
+    Board, Mark, MoveError, Name, Names, PerMark, Place, Rules, Score, Square, Status, Variant,
+};
 
 /// The state machine behind every front end: a series of games between two players.
 ///
@@ -98,6 +100,40 @@ impl Game {
         }
     }
 
+    /// Whether this game has been won or drawn.
+    pub fn is_over(&self) -> bool {
+        !matches!(self.status(), Status::Turn(_))
+    }
+
+    /// On Ultimate, who has taken the small board with this number, from 1 to 9.
+    ///
+    /// ```
+    /// use tictactoe::{Game, Mark, Rules};
+    ///
+    /// let rules = Rules::ultimate();
+    /// let mut game = Game::new(rules, Mark::X);
+    /// for name in ["5-1", "1-5", "5-2", "2-5", "5-3"] {
+    ///     game.play(rules.parse_square(name)?)?;
+    /// }
+    /// assert_eq!(game.small_board_owner(5), Some(Mark::X));
+    /// assert_eq!(game.playable_boards(), [3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn small_board_owner(&self, number: u8) -> Option<Mark> {
+        self.board.owner(Place::from_number(number)?)
+    }
+
+    /// On Ultimate, the numbers of the small boards that may be played now. There are none once the
+    /// game is over, or in any other game.
+    pub fn playable_boards(&self) -> Vec<u8> {
+        match self.board.variant() {
+            Variant::Ultimate(board) if !self.is_over() => {
+                board.playable().map(Place::number).collect()
+            }
+            Variant::Ultimate(_) | Variant::Lines(_) => Vec::new(),
+        }
+    }
+
     /// The squares that may be played now, in reading order. None once the game is over.
     ///
     /// ```
@@ -140,6 +176,15 @@ impl Game {
     }
 
     /// Takes back this game's last move, if it has one, and returns its square.
+    ///
+    /// ```
+    /// let mut game = tictactoe::Game::default();
+    /// let square = game.legal_moves()[0];
+    /// game.play(square)?;
+    /// assert_eq!(game.undo(), Some(square));
+    /// assert_eq!(game.redo(), Some(square));
+    /// # Ok::<(), tictactoe::MoveError>(())
+    /// ```
     pub fn undo(&mut self) -> Option<Square> {
         self.concession = None;
         let square = self.board.take_back()?;
@@ -219,10 +264,6 @@ impl Game {
     pub(crate) fn is_level_with(&self, other: &Self) -> bool {
         (&self.board, self.concession, self.earlier_games)
             == (&other.board, other.concession, other.earlier_games)
-    }
-
-    pub(crate) fn is_over(&self) -> bool {
-        !matches!(self.status(), Status::Turn(_))
     }
 
     /// The same game of the match, before its first move.

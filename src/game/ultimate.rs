@@ -63,6 +63,16 @@ impl fmt::Display for Place {
 }
 
 impl Square {
+    /// On Ultimate, the small board that holds this square, from 1 to 9 in reading order.
+    pub const fn small_board(self) -> u8 {
+        self.board().number()
+    }
+
+    /// On Ultimate, its box in that board, from 1 to 9. That is where it sends the other side.
+    pub const fn small_box(self) -> u8 {
+        self.inner().number()
+    }
+
     /// The small board that holds this square.
     pub(crate) const fn board(self) -> Place {
         Place(self.row / 3 * 3 + self.column / 3)

@@ -2,7 +2,7 @@
 
 use super::protocol::{State, ToGuest, ToHost};
 use super::{Change, GUEST, HOST, ProtocolError, Request, request};
-use crate::game::{Game, Spelled, Status};
+use crate::game::{AsText, Game, Spelled, Status};
 use crate::play::{Action, Controller, Refusal, Snapshot};
 
 pub struct Host {
@@ -51,7 +51,7 @@ impl Host {
             game: Snapshot::of(controller),
             request: self.request.map(Into::into),
             status: Some(Spelled(game.status())),
-            legal: legal.into_iter().map(Spelled).collect(),
+            legal: legal.into_iter().map(AsText).collect(),
         }))
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Request, Wish};
-use crate::game::{Mark, Spelled, Square, Status};
+use crate::game::{AsText, Mark, Spelled, Square, Status};
 use crate::play::Snapshot;
 
 pub const VERSION: u64 = 1;
@@ -113,7 +113,7 @@ pub struct State {
     #[serde(skip_deserializing)]
     pub status: Option<Spelled<Status>>,
     #[serde(skip_deserializing)]
-    pub legal: Vec<Spelled<Square>>,
+    pub legal: Vec<AsText<Square>>,
 }
 
 impl fmt::Display for Spelled<Status> {
@@ -123,12 +123,6 @@ impl fmt::Display for Spelled<Status> {
             Status::Won(mark) => write!(f, "{}_won", Spelled(mark)),
             Status::Draw => f.write_str("draw"),
         }
-    }
-}
-
-impl fmt::Display for Spelled<Square> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Controller, Player, Seat, Seats};
 use crate::engine::Level;
-use crate::game::{Game, Mark, MoveError, MoveListError, Name, PerMark, Rules, Score, Spelled};
+use crate::game::{
+    AsText, Game, Mark, MoveError, MoveListError, Name, PerMark, Rules, Score, Spelled,
+};
 
 /// It is read by playing its moves, so nothing from outside can make an impossible game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +29,7 @@ impl Snapshot {
 
 #[derive(Serialize, Deserialize)]
 struct Fields {
-    board: Spelled<Rules>,
+    board: AsText<Rules>,
     x: Side,
     o: Side,
     opener: Spelled<Mark>,
@@ -42,9 +44,9 @@ struct Fields {
 
 #[derive(Serialize, Deserialize)]
 struct Side {
-    name: Spelled<Name>,
+    name: AsText<Name>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    computer: Option<Spelled<Level>>,
+    computer: Option<AsText<Level>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -58,11 +60,11 @@ pub enum SnapshotError {
 impl From<Snapshot> for Fields {
     fn from(Snapshot { game, seats }: Snapshot) -> Self {
         let [x, o] = Mark::BOTH.map(|mark| Side {
-            name: Spelled(seats[mark].name.clone()),
-            computer: seats[mark].player.level().map(Spelled),
+            name: AsText(seats[mark].name.clone()),
+            computer: seats[mark].player.level().map(AsText),
         });
         Self {
-            board: Spelled(game.rules()),
+            board: AsText(game.rules()),
             x,
             o,
             opener: Spelled(game.opener()),

@@ -2,9 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::game::{
-    Board, Mark, Move, MoveError, Names, Rules, Score, Spelled, Square, Status, Variant,
-};
+use crate::game::{Board, Mark, Move, MoveError, Names, Rules, Score, Square, Status, Variant};
 use crate::play::{Controller, Refusal};
 
 pub const PLAY_AGAIN: &str = "Play again?";
@@ -34,7 +32,7 @@ pub fn count(number: u64, noun: &str) -> String {
 pub fn board_name(rules: Rules) -> String {
     match rules {
         Rules::GOMOKU => "gomoku".to_owned(),
-        _ => Spelled(rules).to_string().replace('/', " with "),
+        _ => rules.to_string().replace('/', " with "),
     }
 }
 

@@ -9,7 +9,7 @@ use rusqlite::{Connection, Params, Row, params};
 use super::Id;
 use super::pair::{self, Pair};
 use super::tables::{self, Json, Micros};
-use crate::game::{Game, Name, Rules, Spelled};
+use crate::game::{Game, Name, Rules};
 use crate::play::Snapshot;
 
 pub const DAYS_KEPT: i64 = 30;
@@ -84,7 +84,7 @@ fn next_number(database: &Connection) -> Result<Number> {
 pub fn write(database: &Connection, saved: &SavedGame) -> Result<()> {
     let GameRecord { id, attempt, played, snapshot } = &saved.record;
     let (Pair { first, second }, first_mark) = Pair::of(snapshot);
-    let board = Spelled(snapshot.game.rules()).to_string();
+    let board = snapshot.game.rules().to_string();
     let winner =
         if saved.is_taken_back { None } else { pair::winner(snapshot.game.status(), first_mark) };
     let SavedGame { number, match_id, forgotten, .. } = saved;
@@ -175,7 +175,7 @@ pub fn of_pair(
     clauses: &str,
 ) -> Result<Vec<SavedGame>> {
     let clauses = format!("forgotten IS NULL AND first = ? AND second = ? AND board = ? {clauses}");
-    select(database, &clauses, params![pair.first, pair.second, Spelled(rules).to_string()])
+    select(database, &clauses, params![pair.first, pair.second, rules.to_string()])
 }
 
 fn select(database: &Connection, clauses: &str, parameters: impl Params) -> Result<Vec<SavedGame>> {

@@ -8,7 +8,7 @@ use super::Id;
 use super::games::{self, SavedGame};
 use super::pair::{self, Pair};
 use super::tables::{Json, Micros, Parsed};
-use crate::game::{Mark, Name, Names, PerMark, Rules, Score, Spelled, Status};
+use crate::game::{Mark, Name, Names, PerMark, Rules, Score, Status};
 use crate::play::Snapshot;
 
 /// The games of one pair on one board. Here X is the leader and O the other, whichever marks they
@@ -48,7 +48,7 @@ pub fn rivalries(database: &Connection, filter: Filter<'_>) -> Result<Vec<Rivalr
     let mut rows = statement.query(params![players, filter.only_counted, filter.most])?;
     let mut rivalries = Vec::new();
     while let Some(row) = rows.next()? {
-        let (first, second, Parsed(Spelled(rules)), Micros(latest), firsts, seconds, draws) =
+        let (first, second, Parsed(rules), Micros(latest), firsts, seconds, draws) =
             row.try_into()?;
         let score = Score::new(PerMark::new(firsts, seconds), draws);
         rivalries.extend(rivalry(database, Pair { first, second }, rules, score, latest)?);

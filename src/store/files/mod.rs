@@ -24,7 +24,7 @@ use super::games::{self, GameRecord};
 use super::id::{Id, Origin};
 use super::repair::Repair;
 use super::sittings::{self, Sitting};
-use crate::game::{Game, Name, Rules, Spelled, trim};
+use crate::game::{Game, Name, Rules, trim};
 use crate::play::{Seat, Seats, Snapshot};
 
 const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -156,7 +156,7 @@ fn play(game: &mut Game, column: u8, row: u8) -> Result<()> {
 }
 
 fn rules(width: u64, height: u64) -> Result<Rules> {
-    let board = format!("{width}x{height}").parse().map(|Spelled(rules)| rules);
+    let board = format!("{width}x{height}").parse();
     board.ok().with_context(|| format!("its board is {width}x{height}, and a side must be 3 to 15"))
 }
 

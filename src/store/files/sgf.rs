@@ -44,7 +44,7 @@ pub fn write(record: &GameRecord, sittings: &[Sitting], zone: &TimeZone) -> Stri
     for mark in Mark::BOTH {
         text += &property(&format!("P{}", colour(mark)), seats[mark].called(mark));
         if let Some(level) = seats[mark].player.level() {
-            text += &property(&format!("X{}", colour(mark)), Spelled(level));
+            text += &property(&format!("X{}", colour(mark)), level);
         }
     }
     text += &property("DT", zone.to_datetime(record.played).date());
@@ -145,8 +145,7 @@ impl Tree {
         for mark in Mark::BOTH {
             seats[mark] = person(self.text(&format!("P{}", colour(mark))))?;
             let level = self.own(&format!("X{}", colour(mark)));
-            seats[mark].player =
-                level.map_or(Player::Person, |Spelled(level)| Player::Computer(level));
+            seats[mark].player = level.map_or(Player::Person, Player::Computer);
         }
         let found = FileGame::new(game, seats, self.text("DT"));
         Ok(FileGame {

@@ -239,7 +239,8 @@ fn a_game_comes_back_from_its_export_as_it_was() {
     let mut rng = Rng::with_seed(1);
     let names = ["A];B[aa]\\", "(;李 明)", "a:b", "x\u{3000}y"];
     for board in ["3x3", "5x4/3", "4x4", "gomoku", "15x15/4", "9x9", "ultimate"].repeat(30) {
-        let (Spelled(rules), Spelled(score)) = (board.parse().unwrap(), "2-0-1".parse().unwrap());
+        let (rules, Spelled(score)): (Rules, _) =
+            (board.parse().unwrap(), "2-0-1".parse().unwrap());
         let mut game = Game::new(rules, Mark::BOTH[rng.usize(..2)]).with_earlier_games(score);
         for _ in 0..rng.usize(..rules.area() + 9) {
             rng.choice(game.legal_moves()).inspect(|&square| game.play(square).unwrap());

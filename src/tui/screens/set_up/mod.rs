@@ -12,7 +12,7 @@ use super::help::Help;
 use super::play::Play;
 use super::{Context, Effect, Needs, Screen};
 use crate::engine::Level;
-use crate::game::{Mark, NameError, PerMark, Rules, Spelled, trim};
+use crate::game::{Mark, NameError, PerMark, Rules, trim};
 use crate::play::{Player, Seat, Seats, words};
 use crate::session::Session;
 use crate::tui::controls::TextField;
@@ -135,7 +135,7 @@ impl SetUp {
             players: PerMark::from_fn(|mark| {
                 Options::new(PLAYERS.into_iter(), seats[mark].player, String::new())
             }),
-            boards: Options::new(boards, rules, Spelled(rules).to_string()),
+            boards: Options::new(boards, rules, rules.to_string()),
             focus: Field::Name(first_unnamed.unwrap_or(Mark::X)),
             problem: None,
         }
