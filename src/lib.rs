@@ -38,25 +38,27 @@
 //! | Where | What |
 //! |---|---|
 //! | `lib.rs` | Reads the flags, chooses a front end, returns an exit status |
-//! | `tui` | The event loop and the `app`; its `screens`, `controls` and `widgets`; the `terminal` |
+//! | `tui` | The event loop and the `app`; its `screens`, `controls`, `widgets` and `theme`; the `terminal` |
 //! | `cli` | The `flags`, `line_mode`, and a file for each command |
-//! | `session` | The one place where a match meets the features |
+//! | `session` | A match together with the coach, the store and perhaps a link |
 //! | `coach` | Feature: hints, the review, looking back |
-//! | `puzzles` | Feature: the ladder, and one attempt |
+//! | `puzzles` | Feature: the ladder, one attempt, and a sitting |
 //! | `store` | Feature: saved games, the record, and game files |
 //! | `link` | Feature: play between two terminals |
-//! | `runtime` | The event channel, the search worker, signals, lines of input, quoting |
-//! | `play` | Pure: a match, its players, `Action`, `Change`, and the plain game's words |
-//! | `engine` | Pure: proofs and play, for K in a row and for Ultimate |
+//! | `runtime` | Inboxes to sleep on, the search worker, signals, lines of input, printed commands |
+//! | `play` | Pure: a match, its players, `Action`, `MatchEvent`, and the plain game's sentences |
+//! | `engine` | Pure: proofs and play, for K in a row and for Ultimate; `train`, behind its feature |
 //! | `game` | Pure: `Game`, the rules, squares and their spellings, names |
 //!
 //! To learn how the full screen works, follow one Enter:
 //!
-//! 1. `tui::terminal::input` makes a `Key` of it, and sends that down the `runtime::channel`.
-//! 2. The loop in `tui` wakes, and `tui::app` gives the key to the top screen, `screens::play`.
-//! 3. Its `controls::cursor` answers with a `Square`, and the screen asks for an `Action`.
-//! 4. The `session` has `play::controller` apply that to the `Game`, and passes the `Change`s on.
-//! 5. `screens::play::view` describes a `Scene`, and `widgets::stage` draws it round the `grid`.
+//! 1. `tui/terminal/input.rs` makes a `Key` of it, which wakes the loop in `tui/mod.rs`.
+//! 2. `tui/app.rs` gives the key to the top `Screen`, which is `tui/screens/play/mod.rs`.
+//! 3. Its `tui/controls/cursor.rs` answers with a `Square`, and the screen asks for an `Action`.
+//! 4. `Session::act` in `session/mod.rs` has `Controller::apply` in `play/controller.rs` play that
+//!    in the `Game`, and returns the events. The screen starts the mark's motion.
+//! 5. The loop draws. `tui/screens/play/view.rs` fills in a `Grid`, `tui/widgets/grid/face.rs` says
+//!    what each square shows, and `tui/widgets/grid/tiles.rs` paints that.
 
 mod cli;
 mod coach;
@@ -83,26 +85,27 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use crate::runtime::{channel, os};
 use cli::complain;
-use cli::farewell::{self, Invocation};
-use cli::flags::{self, Mode, Start};
+use cli::flags::{self, Activity, Mode, Options, ThemeName};
+use runtime::command::Invocation;
+use runtime::os;
+use store::{Access, Archive, Farewell, Store};
 
 /// The whole program, for `main.rs`. Not part of the library's API.
 #[doc(hidden)]
 pub fn run() -> ExitCode {
-    os::fit_address_space();
     let _blocking = os::Blocking::start();
     let arguments: Vec<OsString> = env::args_os().collect();
-    let program = arguments.first().map(|it| it.to_string_lossy()).unwrap_or_default();
+    let program = arguments.first().map(|name| name.to_string_lossy()).unwrap_or_default();
     let result = match flags::parse(&arguments) {
-        Ok(Mode::Play(start, options)) => play(*start, Invocation { program: &program, options }),
-        Ok(Mode::Record(name)) => cli::record::run(name.as_ref()),
-        Ok(Mode::Games(command, player)) => cli::games::run(command, player.as_ref()),
-        Ok(Mode::Solve { game, time, explain }) => cli::solve::one(&game, time, explain),
-        Ok(Mode::SolveInput { start, time }) => cli::solve::each_line(&start, time),
+        Ok(Mode::Play(activity, options)) => play(*activity, options, program.into()),
+        Ok(Mode::Record(name, options)) => cli::record::run(name.as_ref(), !options.no_save),
+        Ok(Mode::Games(command, name, options)) => {
+            cli::games::run(command, name.as_ref(), !options.no_save)
+        }
+        Ok(Mode::Solve(solve)) => cli::solve::run(&solve),
         Err(bad_flag) if bad_flag.use_stderr() => {
             complain(&bad_flag.to_string());
             return ExitCode::from(2);
@@ -126,26 +129,41 @@ pub fn run() -> ExitCode {
 }
 
 /// Plays until the players leave. However that happens, it prints the score and the ways back in.
-fn play(start: Start, invocation: Invocation<'_>) -> Result<()> {
-    let options = invocation.options;
-    let at_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+fn play(activity: Activity, options: Options, program: String) -> Result<()> {
+    let has_person = io::stdin().is_terminal() && !activity.is_unattended();
+    let continues = activity.continues() && !activity.is_unattended();
+    let access =
+        Access { shows_past: has_person, saves: !options.no_save && (has_person || continues) };
+    let store = Store::start(Archive::locate(!options.no_save), access)?;
+    let invocation = Invocation { program, options: options.words() };
+
     let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb") || !os::has_keys();
-    let is_line_mode =
-        options.plain || options.no_grid || start.is_unattended() || is_dumb || !at_terminal;
-    let (mut session, unnamed) = cli::launch::session(start, options, io::stdin().is_terminal())?;
-    let played = channel::catch_panic(|| {
+    let has_screen = has_person && io::stdout().is_terminal() && !is_dumb;
+    let is_line_mode = options.plain || options.no_grid || !has_screen;
+    let mut farewell = Vec::new();
+    let played = cli::launch::start(activity, &store).and_then(|start| {
         if is_line_mode {
-            cli::line_mode::run(&mut session, &unnamed, invocation)
-        } else {
-            tui::run(&mut session, &unnamed, options.ascii)
+            return cli::line_mode::run(
+                start,
+                &store,
+                &invocation,
+                !options.no_grid,
+                &mut farewell,
+            );
         }
+        let has_own_colours = options.theme.map(|name| name == ThemeName::Terminal);
+        let theme = tui::Theme::detect(options.ascii, has_own_colours, options.no_motion);
+        tui::run(start, &store, &invocation, theme, &mut farewell)
     });
 
-    let mut lines = farewell::lines(&mut session, invocation);
-    if played.as_ref().is_err_and(|error| error.is::<os::Signal>()) && is_line_mode && at_terminal {
-        // Past the `^C` that the terminal has echoed.
-        lines.insert(0, String::new());
+    if played.as_ref().is_err_and(|error| error.is::<os::Signal>()) && is_line_mode && has_screen {
+        // This gets past the `^C` that the terminal has echoed.
+        farewell.insert(0, String::new());
     }
-    let printed = lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"));
-    played.and(printed.map_err(Into::into))
+    let printed = farewell.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"));
+    let Farewell { warnings, failures } = store.finish();
+    complain(&[warnings, failures.clone()].concat().join("\n"));
+    played.and(printed.map_err(Into::into))?;
+    ensure!(failures.is_empty(), "not everything was saved");
+    Ok(())
 }

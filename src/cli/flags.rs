@@ -4,81 +4,69 @@ use std::ffi::OsString;
 use std::fmt::Display;
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use super::games::GamesCommand;
+use super::solve::Solve;
 use crate::engine::{LONGEST_PUZZLE, Level};
 use crate::game::{Game, Mark, Name, PerMark, Rules, Score, Spelled, trim};
-use crate::link::{Code, parse_address, with_port};
-use crate::play::{Controller, Player, Seat, Seed};
+use crate::link::{Code, HostOptions, parse_address, with_port};
+use crate::play::{Controller, Player, Seat, Seats, Seed};
 use crate::puzzles::Course;
+use crate::session::Plan;
 use crate::store::games::Number;
 
 /// What the flags ask for.
 pub enum Mode {
-    Play(Box<Start>, Options),
-    Record(Option<Name>),
-    Games(Option<GamesCommand>, Option<Name>),
-    Solve {
-        game: Game,
-        time: Duration,
-        explain: bool,
-    },
-    /// Solves each move list on standard input, played from `start`.
-    SolveInput {
-        start: Game,
-        time: Duration,
-    },
+    Play(Box<Activity>, Options),
+    Record(Option<Name>, Options),
+    Games(Option<GamesCommand>, Option<Name>, Options),
+    Solve(Solve),
 }
 
-pub enum Start {
-    /// `unnamed` are the sides that no flag settles.
-    Match {
-        controller: Controller,
-        unnamed: Vec<Mark>,
-    },
-    /// With no game's number, it continues the latest match.
+/// What a front end is wanted for. A `Number` is a game's, whose match is meant and not the latest.
+pub enum Activity {
+    Match(Plan),
     Continue(Option<Number>),
-    /// With no `game`, it continues the latest hosted match.
-    Host {
-        name: Option<Name>,
-        computer: Option<Level>,
-        listen: Option<SocketAddr>,
-        code: Option<Code>,
-        game: Option<Game>,
-    },
-    Join {
-        name: Option<Name>,
-        computer: Option<Level>,
-        address: String,
-        code: String,
-    },
+    Host(End, HostOptions, Controller),
+    HostAgain(End, HostOptions, Option<Number>),
+    /// With the host's address, and its code unless that is to be asked for.
+    Join(End, String, Option<String>),
     Puzzles(Course, Name),
     Review(Game),
     /// A game's number or a file, and the board that a list of moves is played on.
     ReviewSaved(PathBuf, Option<Game>),
 }
 
-impl Start {
+impl Activity {
     /// Whether the computer plays this end of a link, with nobody at the keyboard.
     pub fn is_unattended(&self) -> bool {
-        matches!(self, Self::Host { computer: Some(_), .. } | Self::Join { computer: Some(_), .. })
+        matches!(self, Self::Host(end, ..) | Self::HostAgain(end, ..) | Self::Join(end, ..) if end.computer.is_some())
     }
+
+    pub fn continues(&self) -> bool {
+        matches!(self, Self::Continue(_) | Self::HostAgain(..))
+    }
+}
+
+/// Who plays this end of a link.
+#[derive(Args)]
+pub struct End {
+    /// Your name
+    #[arg(long, allow_hyphen_values = true)]
+    pub name: Option<Name>,
+    /// Let the computer play this end, unattended: easy, medium or hard
+    #[arg(long, value_name = "LEVEL")]
+    pub computer: Option<Level>,
 }
 
 /// Tic-tac-toe for the terminal. With no flags, two people play on 3x3.
 #[derive(Parser)]
-#[command(
-    name = "tictactoe",
-    version,
-    args_conflicts_with_subcommands = true,
-    disable_help_subcommand = true
-)]
+#[command(name = "tictactoe", version, disable_help_subcommand = true)]
 struct Flags {
     /// The name of X's player
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -86,11 +74,11 @@ struct Flags {
     /// The name of O's player
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     o: Option<Name>,
-    /// Let the computer play X
-    #[arg(long, value_name = "LEVEL", value_parser = level(), ignore_case = true)]
+    /// Let the computer play X: easy, medium or hard
+    #[arg(long, value_name = "LEVEL")]
     x_computer: Option<Level>,
-    /// Let the computer play O
-    #[arg(long, value_name = "LEVEL", value_parser = level(), ignore_case = true)]
+    /// Let the computer play O, likewise
+    #[arg(long, value_name = "LEVEL")]
     o_computer: Option<Level>,
     #[command(flatten)]
     board: BoardFlags,
@@ -98,7 +86,7 @@ struct Flags {
     #[arg(long)]
     moves: Option<String>,
     /// Start the match at this score, such as 2-1-0
-    #[arg(long, value_name = "X-O-DRAWS", value_parser = spelled::<Score>, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X-O-DRAWS", value_parser = score, allow_hyphen_values = true)]
     score: Option<Score>,
     /// Make the computer's choices repeatable
     #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
@@ -114,21 +102,49 @@ struct Flags {
     command: Option<Verb>,
 }
 
-/// The flags that a resume command repeats as they were given.
+/// Every command takes these, so that one alias serves them all.
 #[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Display and saving")]
 pub struct Options {
     /// Play line by line, for screen readers and pipes
-    #[arg(long)]
+    #[arg(long, global = true)]
     pub plain: bool,
     /// Play line by line, and never draw the grid
-    #[arg(long)]
+    #[arg(long, global = true)]
     pub no_grid: bool,
     /// Draw with ASCII characters only
-    #[arg(long)]
+    #[arg(long, global = true)]
     pub ascii: bool,
+    /// With terminal, use only the terminal's own colours [env: TICTACTOE_THEME]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    pub theme: Option<ThemeName>,
+    /// Draw every move at once, and let the computer reply at once [env: TICTACTOE_NO_MOTION]
+    #[arg(long, global = true)]
+    pub no_motion: bool,
     /// Write nothing to disk
-    #[arg(long)]
+    #[arg(long, global = true)]
     pub no_save: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ThemeName {
+    Default,
+    Terminal,
+}
+
+impl Options {
+    /// The flags as they were given, for a resume command to repeat.
+    pub fn words(self) -> Vec<&'static str> {
+        let all = [
+            ("--plain", self.plain),
+            ("--no-grid", self.no_grid),
+            ("--ascii", self.ascii),
+            ("--theme terminal", self.theme == Some(ThemeName::Terminal)),
+            ("--no-motion", self.no_motion),
+            ("--no-save", self.no_save),
+        ];
+        all.into_iter().filter(|&(_, is_given)| is_given).map(|(word, _)| word).collect()
+    }
 }
 
 #[derive(Args)]
@@ -148,41 +164,35 @@ pub struct BoardFlags {
 enum Verb {
     /// Invite a player at another terminal; you play X
     Host {
-        /// Your name
-        #[arg(long, allow_hyphen_values = true)]
-        name: Option<Name>,
-        /// Let the computer play this end, unattended
-        #[arg(long, value_name = "LEVEL", value_parser = level(), ignore_case = true)]
-        computer: Option<Level>,
+        #[command(flatten)]
+        end: End,
         /// Where to listen; port 0 is any free one [default: every address, port 3939]
         #[arg(long, value_name = "ADDRESS:PORT", value_parser = listen)]
         listen: Option<SocketAddr>,
         /// The code that lets a guest in, of 8 characters or more [default: a random one]
         #[arg(long)]
         code: Option<Code>,
+        /// Let in a bot on another machine that speaks plain JSON, which anyone on the way can read
+        #[arg(long)]
+        allow_plain: bool,
         #[command(flatten)]
         board: BoardFlags,
-        /// Host the latest hosted match again
-        #[arg(long = "continue", conflicts_with_all = ["board", "win", "first"])]
-        continues: bool,
-        #[command(flatten)]
-        options: Options,
+        /// Make the computer's choices repeatable
+        #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+        seed: Option<u64>,
+        /// Host the latest hosted match again, or the match of the game with this number
+        #[arg(long = "continue", value_name = "NUMBER", value_parser = game_number, conflicts_with_all = ["board", "win", "first", "seed"])]
+        continues: Option<Option<Number>>,
     },
     /// Take up a host's invitation; you play O
     Join {
         /// As the host shows it; a name such as laptop.local:3939 works too
         #[arg(value_name = "ADDRESS:PORT", value_parser = parse_address)]
         address: String,
-        /// As the host shows it, in any letter case
-        code: String,
-        /// Let the computer play this end, unattended
-        #[arg(long, value_name = "LEVEL", value_parser = level(), ignore_case = true)]
-        computer: Option<Level>,
-        /// Your name
-        #[arg(long, allow_hyphen_values = true)]
-        name: Option<Name>,
+        /// The code that the host shows [default: ask, so that it stays out of the shell history]
+        code: Option<String>,
         #[command(flatten)]
-        options: Options,
+        end: End,
     },
     /// Find the move that wins; with no flags, the puzzles get harder as you solve them
     Puzzle {
@@ -200,8 +210,6 @@ enum Verb {
         /// Start with the puzzle that these moves lead to
         #[arg(long, conflicts_with = "seed")]
         moves: Option<String>,
-        #[command(flatten)]
-        options: Options,
     },
     /// Look back at a saved game, at a file's first game, or at a list of moves
     Review {
@@ -213,8 +221,6 @@ enum Verb {
         /// The game as a list of moves, such as "b2 a1"
         #[arg(long, conflicts_with = "source")]
         moves: Option<String>,
-        #[command(flatten)]
-        options: Options,
     },
     /// Show who has beaten whom
     Record {
@@ -222,7 +228,7 @@ enum Verb {
         name: Option<Name>,
     },
     /// List the saved games, the latest first; or export, import, forget or restore some
-    #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+    #[command(disable_help_subcommand = true)]
     Games {
         /// Only this player's games
         #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -253,7 +259,7 @@ enum Verb {
 pub fn parse(arguments: &[OsString]) -> Result<Mode, clap::Error> {
     // A name may start with a hyphen, but `--x --plain` has surely left its name out.
     let takes_name =
-        |flag: &OsString| ["--x", "--o", "--name", "--with"].iter().any(|it| flag == it);
+        |flag: &OsString| ["--x", "--o", "--name", "--with"].iter().any(|name| flag == name);
     for pair in arguments.windows(2).filter(|pair| takes_name(&pair[0])) {
         if pair[1].as_encoded_bytes().starts_with(b"--") {
             let flag = pair[0].display();
@@ -262,19 +268,28 @@ pub fn parse(arguments: &[OsString]) -> Result<Mode, clap::Error> {
         }
     }
 
-    let mut flags = Flags::try_parse_from(arguments)?;
-    match (flags.command.take(), flags.continues) {
-        (Some(verb), _) => verb.mode(),
-        (None, Some(number)) => Ok(Mode::Play(Start::Continue(number).into(), flags.options)),
-        (None, None) => flags.new_match(),
+    let matches = Flags::command().try_get_matches_from(arguments)?;
+    let mut flags = Flags::from_arg_matches(&matches)?;
+    let Some(verb) = flags.command.take() else { return flags.mode() };
+    // Only the flags that every command takes may stand before a command.
+    for flag in Flags::command().get_arguments().filter(|flag| !flag.is_global_set()) {
+        if matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine) {
+            let flag = format!("--{}", flag.get_long().unwrap_or_default());
+            return Err(invalid(flag, "it cannot be used with a command, or must come after it"));
+        }
     }
+    verb.mode(flags.options)
 }
 
 impl Flags {
-    fn new_match(self) -> Result<Mode, clap::Error> {
+    fn mode(self) -> Result<Mode, clap::Error> {
+        if let Some(number) = self.continues {
+            return Ok(Mode::Play(Activity::Continue(number).into(), self.options));
+        }
+        let is_board_open = !self.board.is_chosen() && self.moves.is_none() && self.score.is_none();
         let game = self.board.game(self.moves)?.with_earlier_games(self.score.unwrap_or_default());
-        let (names, levels) =
-            (PerMark::new(self.x, self.o), PerMark::new(self.x_computer, self.o_computer));
+        let names = PerMark::new(self.x, self.o);
+        let levels = PerMark::new(self.x_computer, self.o_computer);
         let seats = PerMark::from_fn(|mark| Seat {
             name: names[mark].clone().unwrap_or_default(),
             player: levels[mark].map_or(Player::Person, Player::Computer),
@@ -282,62 +297,81 @@ impl Flags {
         let is_unnamed = |&mark: &Mark| names[mark].is_none() && levels[mark].is_none();
         let unnamed = Mark::BOTH.into_iter().filter(is_unnamed).collect();
         let controller = Controller::new(game, seats, seed_or_random(self.seed));
-        Ok(Mode::Play(Start::Match { controller, unnamed }.into(), self.options))
+        let plan = Plan { unnamed, is_board_open, ..Plan::new(controller) };
+        Ok(Mode::Play(Activity::Match(plan).into(), self.options))
     }
 }
 
 impl Verb {
-    fn mode(self) -> Result<Mode, clap::Error> {
-        Ok(match self {
-            Self::Host { name, computer, listen, code, board, continues, options } => {
-                let game = Some(board.game(None)?).filter(|_| !continues);
-                Mode::Play(Start::Host { name, computer, listen, code, game }.into(), options)
+    fn mode(self, options: Options) -> Result<Mode, clap::Error> {
+        let activity = match self {
+            Self::Host { end, listen, code, allow_plain, board, seed, continues } => {
+                let hosting = HostOptions { key: None, listen, code, allows_plain: allow_plain };
+                let controller =
+                    Controller::new(board.game(None)?, Seats::default(), seed_or_random(seed));
+                match continues {
+                    Some(number) => Activity::HostAgain(end, hosting, number),
+                    None => Activity::Host(end, hosting, controller),
+                }
             }
-            Self::Join { address, code, computer, name, options } => {
-                Mode::Play(Start::Join { name, computer, address, code }.into(), options)
-            }
-            Self::Puzzle { name, board, length, seed, moves, options } => {
+            Self::Join { address, code, end } => Activity::Join(end, address, code),
+            Self::Puzzle { name, board, length, seed, moves } => {
                 let has_moves = moves.is_some();
                 let game = board.game(moves)?;
                 let course = Course {
-                    rules: (board.board.is_some() || board.win.is_some()).then(|| game.rules()),
+                    rules: board.is_chosen().then(|| game.rules()),
                     length,
                     opener: board.first,
                     seed: seed_or_random(seed).value,
                     given: has_moves.then(|| game.board().clone()),
                 };
-                Mode::Play(Start::Puzzles(course, name.unwrap_or_default()).into(), options)
+                Activity::Puzzles(course, name.unwrap_or_default())
             }
-            Self::Review { source: Some(source), board, options, .. } => {
-                Mode::Play(Start::ReviewSaved(source, board.start_of_lists()?).into(), options)
+            Self::Review { source: Some(source), board, .. } => {
+                Activity::ReviewSaved(source, board.start_of_lists()?)
             }
-            Self::Review { source: None, board, moves, options } => {
-                Mode::Play(Start::Review(board.game(moves)?).into(), options)
+            Self::Review { source: None, board, moves } => Activity::Review(board.game(moves)?),
+            Self::Games { with: Some(_), command: Some(_) } => {
+                return Err(invalid("--with", "it cannot be used with a command"));
             }
-            Self::Games { with, command } => Mode::Games(command, with),
-            Self::Record { name } => Mode::Record(name),
-            Self::Solve { board, time, explain: false, list, .. } if list == ["-"] => {
-                Mode::SolveInput { start: board.game(None)?, time }
-            }
-            Self::Solve { list, .. } if list == ["-"] => {
-                return Err(invalid("MOVE", "--explain takes one position: give its moves, not -"));
-            }
+            Self::Games { with, command } => return Ok(Mode::Games(command, with, options)),
+            Self::Record { name } => return Ok(Mode::Record(name, options)),
             Self::Solve { board, time, explain, moves, list } => {
-                let game = board.game(moves)?.with_moves(&list.join(" "));
-                Mode::Solve { game: game.map_err(|error| invalid("MOVE", error))?, time, explain }
+                let reads_input = list == ["-"];
+                if reads_input && explain {
+                    return Err(invalid(
+                        "MOVE",
+                        "--explain takes one position: give its moves, not -",
+                    ));
+                }
+                let list = if reads_input { String::new() } else { list.join(" ") };
+                let game =
+                    board.game(moves)?.with_moves(&list).map_err(|error| invalid("MOVE", error))?;
+                return Ok(Mode::Solve(Solve {
+                    game,
+                    time,
+                    explain,
+                    reads_input,
+                    has_grid: !options.no_grid,
+                }));
             }
-        })
+        };
+        Ok(Mode::Play(activity.into(), options))
     }
 }
 
 impl BoardFlags {
     /// The empty board that a file's lists of moves are played on, if any flag has chosen one.
     pub fn start_of_lists(mut self) -> Result<Option<Game>, clap::Error> {
-        if self.board.is_none() && self.win.is_none() && self.first == Mark::X {
+        if !self.is_chosen() && self.first == Mark::X {
             return Ok(None);
         }
         self.board.get_or_insert(Rules::GOMOKU);
         self.game(None).map(Some)
+    }
+
+    fn is_chosen(&self) -> bool {
+        self.board.is_some() || self.win.is_some()
     }
 
     fn game(&self, moves: Option<String>) -> Result<Game, clap::Error> {
@@ -348,8 +382,8 @@ impl BoardFlags {
     }
 }
 
-pub fn seed_or_random(given: Option<u64>) -> Seed {
-    Seed { value: given.unwrap_or_else(|| fastrand::u64(..)), is_given: given.is_some() }
+fn seed_or_random(given: Option<u64>) -> Seed {
+    Seed::given_or(given, fastrand::u64(..))
 }
 
 fn invalid(flag: impl Display, cause: impl Display) -> clap::Error {
@@ -357,11 +391,8 @@ fn invalid(flag: impl Display, cause: impl Display) -> clap::Error {
         .error(ErrorKind::ValueValidation, format!("invalid value for '{flag}': {cause}"))
 }
 
-fn spelled<T>(text: &str) -> Result<T, <Spelled<T> as FromStr>::Err>
-where
-    Spelled<T>: FromStr,
-{
-    text.parse().map(|Spelled(value)| value)
+fn score(text: &str) -> Result<Score, String> {
+    text.parse::<Spelled<Score>>().map(|Spelled(score)| score).map_err(|error| error.to_string())
 }
 
 fn seed(text: &str) -> Result<u64, String> {
@@ -392,8 +423,4 @@ fn listen(text: &str) -> Result<SocketAddr, &'static str> {
     let text = with_port(&trim(text).replace("localhost", "127.0.0.1"));
     text.parse()
         .or(Err("use an address of this machine and a port, like 127.0.0.1:3939 or [::1]:0"))
-}
-
-fn level() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| name.parse::<Level>())
 }

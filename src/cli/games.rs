@@ -47,8 +47,8 @@ pub enum GamesCommand {
     },
 }
 
-pub fn run(command: Option<GamesCommand>, player: Option<&Name>) -> Result<()> {
-    with_archive(true, |archive| match command {
+pub fn run(command: Option<GamesCommand>, player: Option<&Name>, may_write: bool) -> Result<()> {
+    with_archive(may_write, |archive| match command {
         None => list(archive, player),
         Some(GamesCommand::Export { numbers }) => export(archive, numbers),
         Some(GamesCommand::Import { files, board }) => {

@@ -13,8 +13,10 @@ pub fn draw(board: &Board) -> String {
         (None, None) => ".".to_owned(),
     };
     if rules.has_box_numbers() {
-        let row = |row: &[Square]| Vec::from_iter(row.iter().map(|&it| content(it))).join(" | ");
-        return Vec::from_iter(rows.map(|it| format!(" {}", row(it)))).join("\n---+---+---\n");
+        let line = |row: &[Square]| {
+            format!(" {} | {} | {}", content(row[0]), content(row[1]), content(row[2]))
+        };
+        return rows.map(line).collect::<Vec<_>>().join("\n---+---+---\n");
     }
 
     let starts_board = |index: u8| rules.is_ultimate() && index > 0 && index.is_multiple_of(3);
@@ -22,7 +24,8 @@ pub fn draw(board: &Board) -> String {
         let wall = |square: Square| if starts_board(square.column()) { wall } else { "" };
         row.iter().map(|&square| format!("{} {}", wall(square), text(square))).collect()
     };
-    let letters = line(&squares[..rules.width().into()], "  ", &|it| it.letter().to_string());
+    let letters =
+        line(&squares[..rules.width().into()], "  ", &|square| square.letter().to_string());
     let rows = rows.zip(0..).map(|(row, index): (_, u8)| {
         let rule = if starts_board(index) { "\n   ------+-------+------" } else { "" };
         format!("{rule}\n{:>2}{}", index + 1, line(row, " |", &content))

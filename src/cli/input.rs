@@ -6,61 +6,69 @@ use std::sync::mpsc;
 
 use anyhow::{Context, Result};
 
-use crate::runtime::channel::Channel;
+use crate::runtime::inbox::{self, Inbox};
 use crate::runtime::lines::{Line, LineReader};
-use crate::runtime::worker::Report;
-use crate::session::{Answer, Job, Message};
+use crate::runtime::signals::Signals;
 
-/// What wakes line mode. Input comes as a batch of lines, and is handed on one at a time.
-pub enum Event<I> {
-    Input(I),
-    Answer(Box<Report<Job, Answer>>),
-    Message(Message),
+pub enum Input {
+    Line(Line),
+    End,
 }
 
-/// A thread reads only when asked, so a signal never queues behind input.
+/// A thread reads only when it is asked to, so that no line is taken before it is wanted.
 pub struct Keyboard {
-    pub channel: Channel<Event<Vec<Line>>>,
+    pub signals: Signals,
+    batches: Inbox<Vec<Line>>,
     ask_for_more: mpsc::Sender<()>,
     is_reading: bool,
-    /// `None` is the end of input.
-    waiting: VecDeque<Option<Line>>,
+    waiting: VecDeque<Input>,
 }
 
 impl Keyboard {
     pub fn new() -> Result<Self> {
-        let channel = Channel::new(|| {})?;
+        let signals = Signals::catch(|| {})?;
+        let batches = Inbox::default();
         let (ask_for_more, requests) = mpsc::channel();
-        channel.sender().spawn(move |sender| {
+        batches.sender().spawn(move |sender| {
             let mut reader = LineReader::new(io::stdin());
             for () in requests {
-                sender.send(Event::Input(reader.read_batch().context("cannot read the input")?));
+                sender.send(reader.read_batch().context("cannot read the input")?);
             }
             Ok(())
         })?;
-        Ok(Self { channel, ask_for_more, is_reading: false, waiting: VecDeque::new() })
+        Ok(Self { signals, batches, ask_for_more, is_reading: false, waiting: VecDeque::new() })
     }
 
-    /// The next event. Only if `wants_line` can it be a line, or `None` for the end of input.
-    pub fn next(&mut self, wants_line: bool) -> Result<Event<Option<Line>>> {
-        loop {
-            if wants_line {
-                if let Some(line) = self.waiting.pop_front() {
-                    return Ok(Event::Input(line));
-                }
-                if !std::mem::replace(&mut self.is_reading, true) {
-                    self.ask_for_more.send(())?;
-                }
+    /// The next line if one has come. Otherwise it sleeps until anything at all happens.
+    pub fn read_or_sleep(&mut self) -> Result<Option<Input>> {
+        if let Some(lines) = self.batches.take()? {
+            self.is_reading = false;
+            if lines.is_empty() {
+                self.waiting.push_back(Input::End);
             }
-            match self.channel.next(None)? {
-                Some(Event::Input(lines)) => {
-                    self.is_reading = false;
-                    self.waiting.extend(lines.is_empty().then_some(None));
-                    self.waiting.extend(lines.into_iter().map(Some));
-                }
-                Some(Event::Answer(answer)) => return Ok(Event::Answer(answer)),
-                Some(Event::Message(message)) => return Ok(Event::Message(message)),
-                None => {}
+            self.waiting.extend(lines.into_iter().map(Input::Line));
+        }
+        if self.waiting.is_empty() {
+            if !std::mem::replace(&mut self.is_reading, true) {
+                self.ask_for_more.send(())?;
+            }
+            return self.sleep().and(Ok(None));
+        }
+        self.signals.check()?;
+        Ok(self.waiting.pop_front())
+    }
+
+    /// Sleeps until anything at all happens, and fails if that is a signal.
+    pub fn sleep(&self) -> Result<()> {
+        self.signals.check()?;
+        inbox::sleep(None);
+        self.signals.check()
+    }
+
+    pub fn read(&mut self) -> Result<Input> {
+        loop {
+            if let Some(input) = self.read_or_sleep()? {
+                return Ok(input);
             }
         }
     }

@@ -1,88 +1,93 @@
-//! From what the flags ask for to a session, with any saved match opened and any port taken.
+//! From what the flags ask for to what a front end starts with, with any saved match opened and
+//! any port taken.
 
-use anyhow::Result;
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use super::flags::{Options, Start, seed_or_random};
-use super::{complain, farewell, review};
-use crate::engine::Level;
-use crate::game::{Game, Mark, Name};
-use crate::link::{GUEST, HOST, Link};
-use crate::play::{Controller, Player, Seats, Snapshot};
-use crate::session::Session;
-use crate::store::{Access, Role, Store, Which};
+use anyhow::{Context, Result, ensure};
 
-/// Also returns the sides whose names are still to be asked for.
-pub fn session(start: Start, options: Options, at_terminal: bool) -> Result<(Session, Vec<Mark>)> {
-    let continues = matches!(start, Start::Continue(_) | Start::Host { game: None, .. });
-    let blank = |game: Game| Controller::new(game, Seats::default(), seed_or_random(None));
-    let may_write = !options.no_save;
-    let mut session = Session::new(match &start {
-        Start::Review(game) => blank(game.clone()),
-        Start::ReviewSaved(source, start) => {
-            let Snapshot { game, seats } = review::find(source, start.as_ref(), may_write)?;
-            Controller::new(game, seats, seed_or_random(None))
+use super::flags::{Activity, End};
+use super::review;
+use crate::game::{Name, Rules};
+use crate::link::{HOST, HostOptions, Link, invitation};
+use crate::play::{Player, Seat, Seats, Snapshot};
+use crate::session::{Plan, Start};
+use crate::store::games::Number;
+use crate::store::{SavedMatch, Store, Which, matches};
+
+const MOST_CODE_BYTES: u64 = 4096;
+
+pub fn start(activity: Activity, store: &Store) -> Result<Start> {
+    let plan = match activity {
+        Activity::Puzzles(course, player) => return Ok(Start::Puzzles(course, player)),
+        Activity::Review(game) => return Ok(Start::Review(Snapshot::new(game, Seats::default()))),
+        Activity::ReviewSaved(source, start) => {
+            return Ok(Start::Review(review::find(&source, start.as_ref(), store)?));
         }
-        Start::Match { controller, .. } => controller.clone(),
-        Start::Host { game: Some(game), .. } => blank(game.clone()),
-        Start::Host { .. } | Start::Continue(_) | Start::Join { .. } | Start::Puzzles(..) => {
-            blank(Game::default())
+        Activity::Match(plan) => plan,
+        Activity::Continue(number) => {
+            Plan::resume(open(store, number, false)?, HostOptions::default())?
         }
-    });
-    if let Start::Review(_) | Start::ReviewSaved(..) = start {
-        session.is_review = true;
-        return Ok((session, Vec::new()));
-    }
-    let at_terminal = at_terminal && !start.is_unattended();
-    let saves = may_write && (at_terminal || continues) && !start.is_unattended();
-    session.store = Store::new(Access { shows_past: at_terminal, saves, may_write });
-
-    let seat = |name: Option<Name>, computer: Option<Level>| match computer {
-        // The other end is sent the name as it is, and would call a blank one `Player`.
-        Some(level) => (Player::Computer(level), name.or(Some(Name::computer()))),
-        None => (Player::Person, name),
+        Activity::Host(end, options, controller) => {
+            linked(Plan::new(controller), Link::host(options)?, end)
+        }
+        Activity::HostAgain(end, options, number) => {
+            let mut plan = Plan::resume(open(store, number, true)?, options)?;
+            let mut seats = plan.controller.seats().clone();
+            seats[HOST] = seat(end, seats[HOST].name.clone());
+            plan.controller.seat(seats);
+            plan
+        }
+        Activity::Join(end, address, code) => {
+            let code = code.map_or_else(ask_for_code, Ok)?;
+            linked(Plan::on(Rules::default()), Link::guest(address, code), end)
+        }
     };
-    let unless_named =
-        |name: &Option<Name>, mark: Mark| Vec::from_iter(name.is_none().then_some(mark));
-    let mut unnamed = Vec::new();
-    match start {
-        Start::Match { unnamed: sides, .. } => unnamed = sides,
-        Start::Continue(number) => {
-            resume(&mut session, number.map_or(Which::Latest, Which::OfGame))?
-        }
-        Start::Host { name, computer, mut listen, mut code, game } => {
-            let (player, name) = seat(name, computer);
-            let mut key = None;
-            if game.is_some() {
-                unnamed = unless_named(&name, HOST);
-            } else {
-                resume(&mut session, Which::LatestHosted)?;
-                if let Some(Role::Host(before)) = session.store.role().cloned() {
-                    (key, listen, code) = (
-                        Some(before.key),
-                        listen.or(Some(before.listen)),
-                        code.or(before.code.parse().ok()),
-                    );
-                }
-            }
-            session.connect(
-                Link::host(key, listen, code, session.controller())?,
-                HOST,
-                player,
-                name,
-            );
-        }
-        Start::Join { name, computer, address, code } => {
-            let (player, name) = seat(name, computer);
-            unnamed = unless_named(&name, GUEST);
-            session.connect(Link::guest(address, code), GUEST, player, name);
-        }
-        Start::Review(_) | Start::ReviewSaved(..) => {}
-        Start::Puzzles(course, player) => session.start_puzzles(course, player),
-    }
-    Ok((session, unnamed))
+    Ok(Start::Match(Box::new(plan)))
 }
 
-fn resume(session: &mut Session, which: Which) -> Result<()> {
-    // With nothing to continue, the files that were skipped may be why.
-    session.continue_match(which).inspect_err(|_| complain(&farewell::warnings(session).join("\n")))
+fn ask_for_code() -> Result<String> {
+    let mut out = io::stdout();
+    write!(out, "Code: {}", if io::stdin().is_terminal() { "" } else { "\n" })?;
+    out.flush()?;
+    let mut line = String::new();
+    io::stdin()
+        .lock()
+        .take(MOST_CODE_BYTES)
+        .read_line(&mut line)
+        .context("cannot read the code")?;
+    // The whole invitation is as good an answer as its code.
+    let code = invitation::find(&line)
+        .filter(|_| line.contains(':'))
+        .map_or_else(|| line.parse(), |(_, code)| Ok(code))?;
+    Ok(code.to_string())
+}
+
+/// The latest match of a kind, or else that of a game.
+fn open(store: &Store, number: Option<Number>, is_hosted: bool) -> Result<SavedMatch> {
+    let latest = if is_hosted { Which::LatestHosted } else { Which::Latest };
+    let which = number.map_or(latest, Which::OfGame);
+    let saved = store.fetch(move |database| matches::open(database, which))?;
+    let command = if is_hosted { "--continue" } else { "host --continue" };
+    ensure!(
+        saved.host.is_some() == is_hosted,
+        "that game's match needs tictactoe {command} NUMBER"
+    );
+    Ok(saved)
+}
+
+fn linked(plan: Plan, link: Link, end: End) -> Plan {
+    let is_unnamed = end.name.is_none() && end.computer.is_none();
+    let unnamed = if is_unnamed { vec![link.side()] } else { Vec::new() };
+    Plan { unnamed, ..plan.linked(link, seat(end, Name::default())) }
+}
+
+/// `fallback` is a person's name if no flag gives one.
+fn seat(End { name, computer }: End, fallback: Name) -> Seat {
+    match computer {
+        // The other end is sent the name as it is, and would call a blank one `Player`.
+        Some(level) => {
+            Seat { name: name.unwrap_or_else(Name::computer), player: Player::Computer(level) }
+        }
+        None => Seat { name: name.unwrap_or(fallback), player: Player::Person },
+    }
 }

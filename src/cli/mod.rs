@@ -1,6 +1,5 @@
-//! The command line: flags, line mode, `solve` and `record`, and what is printed on leaving.
+//! The command line: flags, line mode, and a file for each command.
 
-pub mod farewell;
 pub mod flags;
 pub mod games;
 mod grid;

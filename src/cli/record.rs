@@ -5,12 +5,12 @@ use jiff::tz::TimeZone;
 
 use super::{say, with_archive};
 use crate::game::Name;
-use crate::puzzles::{self, Progress};
+use crate::puzzles;
 use crate::store::record::{self, Filter};
 use crate::store::{Archive, sittings, words};
 
-pub fn run(player: Option<&Name>) -> Result<()> {
-    with_archive(true, |archive| print(archive, player))
+pub fn run(player: Option<&Name>, may_write: bool) -> Result<()> {
+    with_archive(may_write, |archive| print(archive, player))
 }
 
 fn print(archive: &mut Archive, player: Option<&Name>) -> Result<()> {
@@ -26,11 +26,5 @@ fn print(archive: &mut Archive, player: Option<&Name>) -> Result<()> {
         Some(name) => say(format_args!("{name} has no finished games yet."))?,
         None => say(words::EMPTY)?,
     }
-    say(puzzles::words::record(sittings::progress(&sittings, player).into()))?;
-    for solver in sittings::players(&sittings).filter(|_| player.is_none()) {
-        let progress = Progress::from(sittings::progress(&sittings, Some(solver)));
-        let (solved, step) = (progress.solved, progress.step());
-        say(format_args!("Puzzles for {solver}: {solved} solved; step {step}"))?;
-    }
-    Ok(())
+    Ok(puzzles::words::record(&sittings, player).into_iter().try_for_each(say)?)
 }

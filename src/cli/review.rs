@@ -5,18 +5,15 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::flags::game_number;
-use super::{import, with_archive};
+use super::import;
 use crate::game::Game;
 use crate::play::Snapshot;
-use crate::store::{files, games};
+use crate::store::{Store, files, games};
 
 /// The game with a number, or else the first in a file. A list of moves is played from `start`.
-pub fn find(source: &Path, start: Option<&Game>, may_write: bool) -> Result<Snapshot> {
+pub fn find(source: &Path, start: Option<&Game>, store: &Store) -> Result<Snapshot> {
     if let Some(Ok(number)) = source.to_str().map(game_number) {
-        let saved = with_archive(may_write, |archive| {
-            archive.read(|database| games::get(database, number))
-        })?;
-        return Ok(saved.record.snapshot);
+        return Ok(store.fetch(move |database| games::get(database, number))?.record.snapshot);
     }
     let first = || files::first_game(import::open(source)?, start);
     first().with_context(|| source.display().to_string())

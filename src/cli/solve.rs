@@ -6,25 +6,40 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::input::Keyboard;
+use super::input::{Input, Keyboard};
 use super::{grid, say};
-use crate::cli::input::Event;
 use crate::coach;
 use crate::engine::{self, Analysis, Value};
 use crate::game::{Game, Spelled, Status};
 use crate::runtime::lines::Line;
+use crate::runtime::signals::Signals;
+
+pub struct Solve {
+    pub game: Game,
+    pub time: Duration,
+    pub explain: bool,
+    /// Whether to solve each list of moves on standard input, played from `game`.
+    pub reads_input: bool,
+    pub has_grid: bool,
+}
+
+pub fn run(solve: &Solve) -> Result<()> {
+    if solve.reads_input { each_line(&solve.game, solve.time) } else { one(solve) }
+}
 
 /// Prints the board, who wins, and the value of every move: as a table, or if `explain` with
 /// distances and the best line. After a signal it still prints what had been proven.
-pub fn one(game: &Game, time: Duration, explain: bool) -> Result<()> {
-    let mut keyboard = Keyboard::new()?;
-    let mut clock = Clock::start(time, &mut keyboard);
-    say(format_args!("{}\n", grid::draw(game.board())))?;
+fn one(&Solve { ref game, time, explain, has_grid, .. }: &Solve) -> Result<()> {
+    let signals = Signals::catch(|| {})?;
+    let mut clock = Clock::start(time, &signals);
+    if has_grid {
+        say(format_args!("{}\n", grid::draw(game.board())))?;
+    }
     let mut keep_going = |nodes| clock.check(nodes);
     let (value, table, mut explanation) = if explain {
         let (values, line) = engine::explain(game.board(), &mut keep_going);
-        let mut lines = coach::words::values(&values);
-        let line = Vec::from_iter(line.iter().map(ToString::to_string)).join(" ");
+        let mut lines = coach::words::values(&values, false);
+        let line = line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
         let line = if line.is_empty() { "not proven" } else { &line };
         lines.extend((!game.is_over()).then(|| format!("Best line: {line}")));
         (values.value, Default::default(), lines)
@@ -44,21 +59,19 @@ pub fn one(game: &Game, time: Duration, explain: bool) -> Result<()> {
         Status::Turn(mark) => format!("{mark} to move. With best play: {}.", verdict(value)),
         Status::Won(_) | Status::Draw => format!("The game is over: {}.", verdict(value)),
     })?;
-    explanation.extend(
-        table
-            .into_iter()
-            .map(|(square, it)| format!("{square:<4}{}", verdict(it.value(game.board().turn())))),
-    );
+    explanation.extend(table.into_iter().map(|(square, worth)| {
+        format!("{square:<4}{}", verdict(worth.value(game.board().turn())))
+    }));
     explanation.into_iter().try_for_each(say)?;
     interruption
 }
 
 /// Answers each line of input with one line: the value, a tab, and a move.
-pub fn each_line(start: &Game, time: Duration) -> Result<()> {
-    let (mut out, mut keyboard) = (io::stdout(), Keyboard::new()?);
+fn each_line(start: &Game, time: Duration) -> Result<()> {
+    let mut out = io::stdout();
+    let mut keyboard = Keyboard::new()?;
     let mut refused: u64 = 0;
-    // Nothing but input can come: there is no session here.
-    while let Event::Input(Some(line)) = keyboard.next(true)? {
+    while let Input::Line(line) = keyboard.read()? {
         let game = match position(start, line) {
             Ok(game) => game,
             Err(reason) => {
@@ -67,7 +80,7 @@ pub fn each_line(start: &Game, time: Duration) -> Result<()> {
                 continue;
             }
         };
-        let mut clock = Clock::start(time, &mut keyboard);
+        let mut clock = Clock::start(time, &keyboard.signals);
         let solution = engine::solve(&game, |nodes| clock.check(nodes));
         clock.stop()?;
         let value = match solution.value {
@@ -94,15 +107,15 @@ struct Clock<'a> {
     started: Instant,
     time: Duration,
     seconds_shown: u64,
-    keyboard: &'a mut Keyboard,
+    signals: &'a Signals,
     interruption: Result<()>,
 }
 
 impl<'a> Clock<'a> {
     const PROGRESS_WIDTH: usize = 64;
 
-    fn start(time: Duration, keyboard: &'a mut Keyboard) -> Self {
-        Self { started: Instant::now(), time, seconds_shown: 0, keyboard, interruption: Ok(()) }
+    fn start(time: Duration, signals: &'a Signals) -> Self {
+        Self { started: Instant::now(), time, seconds_shown: 0, signals, interruption: Ok(()) }
     }
 
     fn check(&mut self, nodes: u64) -> ControlFlow<()> {
@@ -114,7 +127,7 @@ impl<'a> Clock<'a> {
                 self.seconds_shown
             ));
         }
-        self.interruption = self.keyboard.channel.wait(Duration::ZERO);
+        self.interruption = self.signals.check();
         if elapsed < self.time && self.interruption.is_ok() {
             ControlFlow::Continue(())
         } else {

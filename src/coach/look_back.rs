@@ -1,58 +1,28 @@
 //! Stepping through a game, and trying other moves, without changing it.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow::Continue;
 
-use super::{Answer, Job};
-use crate::engine::{Analysis, Chance, Mistake, Review, Value};
-use crate::game::{Board, Game, Move, MoveError, Rules, Square};
+use super::{Answer, Coach, Job};
+use crate::engine::{Analysis, Mistake, Review};
+use crate::game::{Board, Game, MoveError, Rules, Square};
+use crate::runtime::worker::Job as _;
 
 pub struct LookBack {
-    game: Game,
+    pub game: Game,
+    pub coach: Coach,
     /// The position shown: some of the game's moves, and then perhaps a variation.
     board: Board,
-    review: Option<Review>,
-    /// One for each position of the game. They fill in while the review is made.
-    chances: Vec<Option<Chance>>,
-    /// By the moves that lead to the position.
-    studies: BTreeMap<Vec<Square>, Study>,
     /// Once the player has chosen a position, a review that comes late does not change it.
     has_moved: bool,
 }
 
-struct Study {
-    analysis: Analysis,
-    /// `None` once the search is over.
-    round: Option<u8>,
-}
-
-/// A move that has left two ways to win, of which only one can be blocked.
-pub struct Fork {
-    pub played: Move,
-    pub threats: Vec<Square>,
-    pub lines: Vec<Vec<Square>>,
-}
-
 impl LookBack {
-    /// At the deciding mistake, or else the latest position. `review` saves a search.
-    pub fn new(game: &Game, review: Option<&Review>) -> Self {
-        let mut look_back = Self {
-            game: game.clone(),
-            board: game.board().clone(),
-            review: None,
-            chances: vec![None; game.moves().len() + 1],
-            studies: BTreeMap::new(),
-            has_moved: false,
-        };
-        if let Some(review) = review {
-            look_back.take_review(review.clone());
-        }
+    /// It opens at the deciding mistake, or else at the latest position.
+    pub fn new(game: Game, coach: Coach) -> Self {
+        let mut look_back = Self { board: game.board().clone(), game, coach, has_moved: false };
+        look_back.open_at_mistake();
         look_back.search_if_small();
         look_back
-    }
-
-    pub fn game(&self) -> &Game {
-        &self.game
     }
 
     pub fn board(&self) -> &Board {
@@ -60,44 +30,39 @@ impl LookBack {
     }
 
     pub fn review(&self) -> Option<&Review> {
-        self.review.as_ref()
+        self.coach.review(&self.game)
     }
 
-    /// One for each position of the game: what a study has proven, or else the review's.
-    pub fn chances(&self) -> Vec<Option<Chance>> {
-        let proven = |played: usize| {
-            let moves = &self.game.moves()[..played];
-            let own = self.studies.get(moves).and_then(|it| Chance::proven(it.analysis.value));
-            own.or_else(|| Chance::proven(self.value_of_last(moves)?))
-        };
-        self.chances
-            .iter()
-            .enumerate()
-            .map(|(played, &reviewed)| proven(played).or(reviewed))
-            .collect()
+    pub fn analysis(&self) -> Option<&Analysis> {
+        self.coach.first_look(&self.board)
     }
 
     /// How many of the game's own moves are on the board.
     pub fn shown(&self) -> usize {
-        self.board
-            .moves()
-            .iter()
-            .zip(self.game.moves())
-            .take_while(|(it, played)| it == played)
-            .count()
+        let pairs = self.board.moves().iter().zip(self.game.moves());
+        pairs.take_while(|(shown, played)| shown == played).count()
     }
 
-    /// The moves on the board that were not played in the game.
-    pub fn variation(&self) -> &[Square] {
-        &self.board.moves()[self.shown()..]
+    /// Whether moves are on the board that were not played in the game.
+    pub fn is_variation(&self) -> bool {
+        self.shown() < self.board.moves().len()
     }
 
-    pub fn analysis(&self) -> Option<&Analysis> {
-        self.studies.get(self.board.moves()).map(|study| &study.analysis)
+    /// The mistake that was made in the position shown.
+    pub fn mistake_ahead(&self) -> Option<&Mistake> {
+        if self.is_variation() { None } else { self.review()?.mistake_at(self.shown() + 1) }
     }
 
-    pub fn is_searching(&self) -> bool {
-        self.studies.get(self.board.moves()).is_none_or(|study| study.round.is_some())
+    /// The positions that tell the game's story, by their number of moves: the one before each
+    /// mistake, the fork, and the end.
+    pub fn moments(&self) -> Vec<usize> {
+        let mut moments = vec![self.game.moves().len()];
+        if let Some(review) = self.review() {
+            moments.extend(review.mistakes.iter().map(|mistake| mistake.played.number - 1));
+            moments.extend(review.fork().map(|board| board.moves().len()));
+        }
+        moments.sort_unstable();
+        moments
     }
 
     pub fn go_to(&mut self, moves: usize) {
@@ -116,89 +81,40 @@ impl LookBack {
         Ok(())
     }
 
-    /// The positions in which mistakes were made, by the number of moves before each.
-    pub fn turning_points(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.review.iter().flat_map(|review| &review.mistakes).map(|it| it.played.number - 1)
-    }
-
-    /// The faults of the move that was played from the position shown.
-    pub fn mistakes_ahead(&self) -> Vec<&Mistake> {
-        let all = self.review.iter().flat_map(|review| &review.mistakes);
-        all.filter(|it| self.variation().is_empty() && it.played.number == self.shown() + 1)
-            .collect()
-    }
-
-    /// The fork that stands in the position shown.
-    pub fn fork(&self) -> Option<Fork> {
-        let (board, played) = (&self.board, self.board.last_move()?);
-        let threats = board.threats(played.mark);
-        if threats.len() < 2 || !board.threats(board.turn()).is_empty() {
-            return None;
-        }
-        let line_through = |&threat: &Square| {
-            let is_ready =
-                |square: &Square| *square == threat || board.mark_at(*square) == Some(played.mark);
-            board.rules().lines().map(Vec::from_iter).find(|line| line.iter().all(is_ready))
-        };
-        Some(Fork { played, lines: threats.iter().filter_map(line_through).collect(), threats })
-    }
-
     /// The searches that should be running now.
     pub fn jobs(&self) -> Vec<Job> {
-        let review = self.review.is_none().then(|| Job::Review(self.game.clone()));
-        let study = self.is_searching().then(|| Job::Study(self.board.clone(), self.known_value()));
-        review.into_iter().chain(study).collect()
+        let review = self.coach.job_to_review(&self.game);
+        review.into_iter().chain(self.coach.job_to_judge(&self.board)).collect()
     }
 
-    /// Takes an answer to one of [`Self::jobs`].
     pub fn accept(&mut self, answer: Answer) {
-        match answer {
-            Answer::Studied(round, analysis) => {
-                // A search starts afresh when its position comes back, and must first catch up.
-                let known = self.studies.get(self.board.moves()).and_then(|study| study.round);
-                if round.is_none() || round > known {
-                    self.studies.insert(self.board.moves().to_vec(), Study { analysis, round });
-                }
-            }
-            Answer::Chances(chances) => self.chances = chances,
-            Answer::Review(review) => self.take_review(review),
-            Answer::Hint(_) | Answer::Values(_) => {}
-        }
+        self.coach.accept(answer);
+        self.open_at_mistake();
     }
 
-    /// What the study of the position before says of the last of these moves.
-    fn value_of_last(&self, moves: &[Square]) -> Option<Value> {
-        let (last, before) = moves.split_last()?;
-        let opener = self.board.opener();
-        let mover = if before.len() % 2 == 0 { opener } else { opener.opponent() };
-        Some(self.studies.get(before)?.analysis.moves.get(last)?.value(mover))
-    }
-
-    /// What is proven of the position shown, other than by its own study.
-    fn known_value(&self) -> Value {
-        match self.chances[self.shown()].filter(|_| self.variation().is_empty()) {
-            Some(Chance::Win(mark)) => Value::Win(mark),
-            _ => self.value_of_last(self.board.moves()).unwrap_or(Value::Unknown),
+    fn open_at_mistake(&mut self) {
+        let Some(review) = self.review().filter(|_| self.game.is_over()) else { return };
+        if let (Some(mistake), false) =
+            (review.decisive().or(review.mistakes.first()), self.has_moved)
+        {
+            self.board = self.game.board().at(mistake.played.number - 1);
+            self.has_moved = true;
         }
-    }
-
-    fn take_review(&mut self, review: Review) {
-        if let Some(decisive) = review.decisive().filter(|_| !self.has_moved) {
-            self.board = self.game.board().at(decisive.played.number - 1);
-        }
-        self.chances = review.chances.iter().copied().map(Some).collect();
-        self.review = Some(review);
     }
 
     fn show(&mut self, board: Board) {
-        (self.board, self.has_moved) = (board, true);
+        self.board = board;
+        self.has_moved = true;
         self.search_if_small();
     }
 
     /// All of 3x3 takes less time than a frame, and so need not flicker in after one.
     fn search_if_small(&mut self) {
-        while let Some(job) = self.jobs().first().filter(|_| self.board.rules() == Rules::CLASSIC) {
-            self.accept(job.run(&mut |_| Continue(()), &mut drop));
+        while self.board.rules() == Rules::CLASSIC
+            && let Some(job) = self.jobs().first()
+            && let Some(answer) = job.run(&mut |_| Continue(()), &mut drop)
+        {
+            self.accept(answer);
         }
     }
 }

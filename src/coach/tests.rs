@@ -1,111 +1,167 @@
+use std::collections::HashMap;
 use std::ops::ControlFlow::Continue;
 
-use crate::coach::{Coach, words};
-use crate::engine;
-use crate::play::{Action, Controller};
+use super::{Answer, Coach, Job, LookBack, words};
+use crate::engine::{Analysis, Chance, MoveValue, Value};
+use crate::game::{Game, Mark};
+use crate::play::Controller;
+use crate::runtime::worker::Job as _;
 
-fn example(board: &str, moves: &str) -> Controller {
-    Controller::example(board.parse().unwrap(), [None, None], moves)
+fn example(board: &str, moves: &str) -> Game {
+    Controller::example(board.parse().unwrap(), [None, None], moves).game().clone()
+}
+
+impl Coach {
+    fn finish(&mut self, job: Option<Job>) {
+        job.into_iter()
+            .for_each(|job| self.accept(job.run(&mut |_| Continue(()), &mut drop).unwrap()));
+    }
+
+    fn judge(&mut self, game: &Game) -> Analysis {
+        self.finish(self.job_to_judge(game.board()));
+        self.judgement(game.board()).unwrap().clone()
+    }
+}
+
+fn hint(game: &Game) -> String {
+    let analysis = Coach::default().judge(game);
+    words::hint(game.board(), analysis.best[0].square, analysis.value)
+        .to_text(game.names(), game.rules())
+}
+
+fn review(game: &Game) -> Vec<String> {
+    let mut coach = Coach::default();
+    coach.finish(coach.job_to_review(game));
+    let lines = words::review(coach.review(game).unwrap(), game.board());
+    lines.iter().map(|it| it.to_text(game.names(), game.rules())).collect()
 }
 
 #[test]
-fn each_kind_of_hint_has_its_reason() {
+fn each_kind_of_hint_has_its_reason_and_its_verdict() {
     for (board, moves, expected) in [
-        ("3x3", "1 4 2 5", "Hint: c1. It wins now."),
-        ("3x3", "1 5 2", "Hint: c1. It blocks Ann's line."),
-        ("3x3", "1 2 5 9", "It makes a fork: two threats at once."),
-        ("3x3", "1 5 9", "It stops Ann's fork, which is two threats at once."),
-        ("3x3", "1", "Hint: b2. It is safe: you need not lose."),
-        ("3x3", "5 2", "It leads to a win, whatever Bob does."),
-        ("3x3", "1 4 2", "lost if Ann makes no mistake, but keep going! It blocks Ann's line."),
-        ("4x4/3", "b2", "lost if Ann makes no mistake, but keep going!"),
-        ("gomoku", "", "Hint: h8. This is a suggestion: nothing is proven."),
-        ("gomoku", "h8 g8 i8 a3 j8 a15 k8", "It blocks Ann's four."),
-        ("gomoku", "h8 a1 i8 a15 j8 o1", "It makes an open four, and Bob cannot stop you winning."),
+        ("3x3", "1 4 2 5", "Hint: c1. It completes your row, and wins."),
+        ("3x3", "1 5 2", "Hint: c1. It blocks Ann's row. With best play it is a draw."),
+        ("3x3", "1 2 5 9", "It makes a fork: two threats at once"),
+        ("3x3", "1", "Hint: b2. It gets in the way of 1 line that Ann has begun."),
+        ("3x3", "b3 c1 c2", "It wins, whatever Ann does."),
+        ("3x3", "1 4 2", "It blocks Ann's row. This game is lost if Ann makes no mistake"),
         (
             "gomoku",
-            "h8 h9 i8 i9 j8",
-            "It blocks Ann's open three. This is a suggestion: nothing is proven.",
+            "",
+            "Hint: h8. It lies on 4 lines that you can still make. This is a suggestion",
         ),
-        (
-            "ultimate",
-            "h1 f3 h8 f5 g4 b1 e3 d9 a9 a8 b6 e9 e7 d3 c9 i7 i3 i9 g7 a1 c2 i5 i6 i8 g5 c5 h5 e6 \
-             d8 a5 b4 f1 g2 a6 a7 c1 i1 g3 c7 h3 f7 i2 c4 g1 f4 h2",
-            "It gives no free move, and you need not lose.",
-        ),
+        ("gomoku", "h8 h9 i8 i9 j8", "It blocks Ann's open three h8 i8 j8."),
+        ("ultimate", "5-1 5 2 5", "It takes board 5, and sends Bob to the empty board 3."),
     ] {
-        let controller = example(board, moves);
-        let game = controller.game();
-        let said = words::hint(
-            engine::hint(game.board(), &mut |_| Continue(())),
-            game.rules(),
-            game.names(),
-        );
-        assert!(said.ends_with(expected), "{moves}: {said}");
+        let said = hint(&example(board, moves));
+        assert!(said.contains(expected), "{moves}: {said}");
     }
 }
 
 #[test]
-fn each_kind_of_review_has_its_words() {
-    for (board, moves, resigns, expected) in [
+fn no_one_reason_is_given_in_more_than_three_classic_hints_of_ten() {
+    let (mut rng, mut reasons) = (fastrand::Rng::with_seed(1), HashMap::<String, usize>::new());
+    for _ in 0..100 {
+        let mut game = example("3x3", "");
+        while !game.is_over() {
+            let reason = hint(&game).split(". ").nth(1).unwrap().replace("Ann", "Bob");
+            *reasons.entry(reason.split(' ').take(4).collect()).or_default() += 1;
+            game.play(rng.choice(game.legal_moves()).unwrap()).unwrap();
+        }
+    }
+    assert!(
+        reasons.values().max().unwrap() * 10 < reasons.values().sum::<usize>() * 3,
+        "{reasons:?}"
+    );
+}
+
+#[test]
+fn a_review_opens_with_what_decided_the_game_and_gives_a_move_one_sentence() {
+    for (board, moves, expected) in [
         (
             "3x3",
             "1 4 2 5 3",
-            false,
-            "Bob's move 2 (a2) lost the game; b2 was safe. Bob's last move left c1 unblocked.",
+            &[
+                "Bob's move 2 (a2) lost the game; b2 was safe.",
+                "Bob's move 4 (b2) left Ann's line unblocked; c1 would have blocked it.",
+            ][..],
+        ),
+        (
+            "3x3",
+            "a1 a2 b1 b2 c3 c2",
+            &[
+                "Ann's move 5 (c3) missed a win; c1 would have won at once.",
+                "move 2 (a2) let Ann force a win",
+                "move 4",
+            ],
+        ),
+        (
+            "3x3",
+            "b2 b1 a1 c1 a2 a3 c3",
+            &[
+                "move 2 (b1) lost",
+                "fork",
+                "move 4",
+                "move 5 (a2) missed a win; c3 would have won at once.",
+            ],
         ),
         (
             "3x3",
             "2 5 8 1 9 7 4 3",
-            false,
-            "Ann's move 3 (b3) lost the game; a1 was safe.\nBob's a3 made two threats: c1 and a2.",
+            &[
+                "Ann's move 3 (b3) lost the game; a1 was safe.",
+                "Bob's a3 made two threats: c1 and a2.",
+            ],
         ),
-        ("3x3", "1 4 2 5 6 3 7 8 9", false, "Ann's move 5 (c2) missed a win; c1 would have won."),
-        ("3x3", "1 5", true, "Ann gave up a game that was not lost."),
+        ("4x4/3", "b2 a1 c2 a2 d2", &["For Bob this board was lost from the start"]),
         (
-            "4x4/3",
-            "b2 a1 c2 a2 d2",
-            false,
-            "For Bob this board was lost from the start: the opener can always win.",
+            "gomoku",
+            "h8 h9 i8 i9 j8 j9 k8 a1 l8",
+            &["Bob's move 6 (j9) left the open three h8 i8 j8 unblocked", "fork"],
+        ),
+        (
+            "gomoku",
+            "h14 e8 e7 f9 i13 g10 d8 h11 d9 d7",
+            &["Ann's move 7 (d8) left the open three e8 f9 g10 unblocked", "fork"],
         ),
     ] {
-        let mut controller = example(board, moves);
-        if resigns {
-            controller.act(Action::Resign).unwrap();
-        }
-        let (mut coach, game) = (Coach::default(), controller.game());
-        coach.accept(coach.job(game).unwrap().run(&mut |_| Continue(()), &mut drop), game);
-        let said = Vec::from_iter(words::review(&coach, &controller).iter().map(|it| it.join(" ")))
-            .join("\n");
-        assert!(said.starts_with(expected), "{moves}: {said}");
+        let said = review(&example(board, moves));
+        let matches =
+            said.len() == expected.len() && said.iter().zip(expected).all(|(a, b)| a.contains(b));
+        assert!(matches, "{moves}: {said:#?}");
     }
+    let mut resigned = example("3x3", "1 5");
+    resigned.resign(Mark::X).unwrap();
+    assert_eq!(review(&resigned), ["Ann gave up a game that was not lost."]);
 }
 
 #[test]
-fn values_list_the_quickest_first_and_leave_out_what_has_nothing() {
-    let values = |board, moves| {
-        let controller = example(board, moves);
-        words::values(&engine::values(controller.game().board(), 1, &mut |_| Continue(())))
-    };
+fn values_list_the_quickest_first_and_only_the_few_that_differ() {
+    let values =
+        |board, moves| words::values(&Coach::default().judge(&example(board, moves)), true);
     assert_eq!(
         values("3x3", "1 4 2 5"),
         ["Wins: c1 (in 1)", "Draws: c2", "Loses: a3 (in 1), b3 (in 1), c3 (in 1)"]
     );
     assert_eq!(values("gomoku", ""), ["Not proven: 225 squares; best guess h8"]);
+    assert!(values("5x5", "b2 d2").iter().all(|line| !line.contains("guess")));
+    let open_three = values("gomoku", "h8 a1 i8 a3 j8");
+    assert!(open_three.iter().all(|line| line.len() <= 300));
+    assert!(open_three.last().unwrap().starts_with("Loses: every "), "{open_three:?}");
 }
 
 #[test]
-fn a_proof_of_a_move_holds_in_the_next_position_and_in_the_graph() {
-    use crate::coach::{Answer, Job, LookBack};
-    use crate::engine::{Chance, MoveValue, Value};
-    let controller = example("gomoku", "h8 a1");
-    let mut look_back = LookBack::new(controller.game(), None);
-    look_back.go_to(1);
-    let mut analysis = engine::values(look_back.board(), 1, &mut |_| Continue(()));
-    analysis.moves.insert(controller.game().moves()[1], MoveValue::Loses(None));
-    look_back.accept(Answer::Studied(None, analysis));
-    look_back.go_to(2);
-    let x = crate::game::Mark::X;
-    assert_eq!(look_back.chances()[2], Some(Chance::Win(x)));
-    assert!(look_back.jobs().contains(&Job::Study(look_back.board().clone(), Value::Win(x))));
+fn a_proof_that_one_search_has_is_had_by_all() {
+    let game = example("gomoku", "h8 a1");
+    let mut look_back = LookBack::new(game.clone(), Coach::default());
+    look_back.coach.finish(look_back.coach.job_to_review(&game));
+    // No search could prove this, so it can reach the others only by being shared.
+    let before = example("gomoku", "h8");
+    let mut analysis = look_back.coach.judge(&before);
+    analysis.value = Value::Win(Mark::X);
+    analysis.chance = Some(Chance::Win(Mark::X));
+    analysis.moves.values_mut().for_each(|it| *it = MoveValue::Loses(None));
+    look_back.accept(Answer::Judged(before.board().clone(), analysis, true));
+    assert_eq!(look_back.review().unwrap().chances()[..2], [Some(Chance::Win(Mark::X)); 2]);
+    assert_eq!(look_back.coach.judge(&example("gomoku", "")).value, Value::Win(Mark::X));
 }

@@ -1,244 +1,297 @@
-//! What the coach says: hints, the review, and the value of each move. Only what is proven is
-//! said without a hedge.
+//! What the coach says. Only what is proven is said without a hedge.
 
-use super::{Coach, Fork};
+use crate::engine::tactics::{self, Deed, Fork, Sending, Way};
 use crate::engine::{
-    Analysis, BestMove, Cause, Chance, Fault, Hint, Mistake, MoveValue, Review, Shape, Tactic,
-    Value,
+    Analysis, BestMove, Cause, Chance, Fault, Mistake, MoveValue, Review, Value, Worth,
 };
-use crate::game::{Game, Mark, Move, Names, Rules, Square, Variant};
-use crate::play::Controller;
+use crate::game::{Board, Mark, Move, Square};
+use crate::play::Part::{At, Located, Player};
 use crate::play::words::{count, list};
+use crate::play::{Sentence, sentence};
 
-pub fn hint(Hint { mark, square, tactic, value }: Hint, rules: Rules, names: &Names) -> String {
-    let other = &names[mark.opponent()];
-    let deed = tactic.map(|tactic| deed(tactic, other));
-    let reason = match (value, deed) {
-        (Value::Win(winner), deed) if winner != mark => {
-            let defends = matches!(
-                tactic,
-                Some(Tactic::Blocks | Tactic::Stops(Shape::OpenThree | Shape::Four))
-            );
-            let deed = deed.filter(|_| defends).map(|deed| format!(" It {deed}."));
-            format!(
-                "This game is lost if {other} makes no mistake, but keep going!{}",
-                deed.unwrap_or_default()
-            )
+/// More squares than this are too many to hear.
+const MOST_SQUARES_LISTED: usize = 16;
+
+/// A move that is worth a hint, for the side to move on `board`, and the value of that position.
+pub fn hint(board: &Board, square: Square, value: Value) -> Sentence {
+    let other = Player(board.turn().opponent());
+    let after = board.after(square);
+    let (reason, _) = deed(board, square, value);
+    let sent = tactics::sending(&after)
+        .map(|sent| sentence![", and ", sending(sent, "sends", "lets", &after)]);
+    let verdict = match value {
+        _ if after.is_over() => Sentence::default(),
+        Value::Win(winner) if winner == board.turn() => {
+            sentence!["It wins, whatever ", other, " does."]
         }
-        (Value::Unknown, Some(deed)) => {
-            format!("It {deed}. This is a suggestion: nothing is proven.")
+        Value::Win(_) => {
+            sentence!["This game is lost if ", other, " makes no mistake, but keep going!"]
         }
-        (Value::Unknown, None) => "This is a suggestion: nothing is proven.".to_owned(),
-        (Value::Win(_), Some(deed)) if !tactic.is_some_and(is_classic) => {
-            format!("It {deed}, and {other} cannot stop you winning.")
-        }
-        (Value::Draw, Some(deed)) if !tactic.is_some_and(is_classic) => {
-            format!("It {deed}, and you need not lose.")
-        }
-        (_, Some(deed)) => format!("It {deed}."),
-        (Value::Win(_), None) => format!("It leads to a win, whatever {other} does."),
-        (Value::Draw, None) => "It is safe: you need not lose.".to_owned(),
+        Value::Draw => "With best play it is a draw.".into(),
+        Value::Unknown => "This is a suggestion: nothing is proven.".into(),
     };
-    format!("Hint: {}. {reason}", crate::play::words::place(square, rules))
+    sentence!["Hint: ", Located(square), ". It ", reason, sent, "."].then(verdict)
 }
 
-/// What a hint is about, without its square.
-pub fn idea(Hint { mark, tactic, value, .. }: Hint, names: &Names) -> String {
-    let other = &names[mark.opponent()];
-    let idea = match (tactic, value) {
-        (Some(Tactic::Wins), _) => "you can win right now".to_owned(),
-        (Some(Tactic::Blocks | Tactic::Stops(Shape::Four)), _) => {
-            format!("{other} is about to win, so block the line")
-        }
-        (Some(Tactic::Forks), _) => "look for a fork: two threats at once".to_owned(),
-        (Some(Tactic::StopsFork), _) => format!("{other} wants a fork: two threats at once"),
-        (Some(Tactic::Makes(made)), _) => format!("you can make {}", shape(made)),
-        (Some(Tactic::Stops(Shape::OpenThree)), _) => format!("block {other}'s open three"),
-        (Some(Tactic::Stops(stopped)), _) => format!("stop {other} making {}", shape(stopped)),
-        (Some(Tactic::TakesBoard(_)), _) => "you can take a board".to_owned(),
-        (Some(Tactic::SavesBoard(_)), _) => format!("{other} is about to take a board"),
-        (Some(Tactic::SendsSafelyTo(_) | Tactic::GivesNoFreeMove), _) => {
-            format!("play so that {other} gets no free move")
-        }
-        (None, Value::Win(winner)) if winner == mark => "you can win from here".to_owned(),
-        (None, Value::Win(_)) => format!("make it as hard as you can for {other}"),
-        (None, Value::Draw | Value::Unknown) => "look for a square on many open lines".to_owned(),
+/// What that hint is about, without its square.
+pub fn idea(board: &Board, square: Square, value: Value) -> Sentence {
+    sentence!["Hint: ", deed(board, square, value).1, "."]
+}
+
+/// What a move does, and how to look for such a move.
+fn deed(board: &Board, square: Square, value: Value) -> (Sentence, Sentence) {
+    let other = || Player(board.turn().opponent());
+    let line = |way: Way| match way {
+        Way::Row => "row",
+        Way::Column => "column",
+        Way::Falling | Way::Rising => "diagonal",
     };
-    format!("Hint: {idea}. Tab again shows where.")
-}
-
-/// On 3x3 the next move shows what a tactic was worth, so a child is not told twice.
-fn is_classic(tactic: Tactic) -> bool {
-    matches!(tactic, Tactic::Wins | Tactic::Blocks | Tactic::Forks | Tactic::StopsFork)
-}
-
-fn deed(tactic: Tactic, other: &str) -> String {
-    match tactic {
-        Tactic::Wins => "wins now".to_owned(),
-        Tactic::Blocks => format!("blocks {other}'s line"),
-        Tactic::Forks => "makes a fork: two threats at once".to_owned(),
-        Tactic::StopsFork => format!("stops {other}'s fork, which is two threats at once"),
-        Tactic::Makes(made) => format!("makes {}", shape(made)),
-        Tactic::Stops(Shape::OpenThree) => format!("blocks {other}'s open three"),
-        Tactic::Stops(Shape::Four) => format!("blocks {other}'s four"),
-        Tactic::Stops(stopped) => format!("stops {other} making {}", shape(stopped)),
-        Tactic::TakesBoard(board) => format!("takes board {board}"),
-        Tactic::SavesBoard(board) => format!("blocks {other}'s line in board {board}"),
-        Tactic::SendsSafelyTo(board) => {
-            format!("gives no free move, and {other} cannot take board {board} yet")
+    let lines = |number: usize| count(number as u64, "line");
+    match tactics::deed(board, square, value == Value::Win(board.turn())) {
+        Deed::Completes(way) => {
+            (sentence!["completes your ", line(way), ", and wins"], "you can win right now".into())
         }
-        Tactic::GivesNoFreeMove => "gives no free move".to_owned(),
+        Deed::Blocks(way) => (
+            sentence!["blocks ", other(), "'s ", line(way)],
+            sentence![other(), " is about to win, so block the line"],
+        ),
+        Deed::Forks(threats) => (
+            sentence!["makes a fork: two threats at once, ", Sentence::list(threats)],
+            "look for a fork, which is two threats at once".into(),
+        ),
+        Deed::BlocksOpenThree(three) => (
+            sentence!["blocks ", other(), "'s open three ", spaced(&three)],
+            sentence![other(), " has three in a line with both ends open, so block it"],
+        ),
+        Deed::MakesDouble(true) => (
+            "makes a four and an open three at once".into(),
+            "look for a move that builds two lines at once".into(),
+        ),
+        Deed::MakesDouble(false) => (
+            "makes two open threes at once".into(),
+            "look for a move that builds two lines at once".into(),
+        ),
+        Deed::StopsFork => (
+            sentence!["keeps ", other(), " from making a fork, which is two threats at once"],
+            sentence![other(), " wants a fork, which is two threats at once"],
+        ),
+        Deed::Threatens(threat) => (
+            sentence!["threatens a line, so ", other(), " must block ", At(threat)],
+            sentence!["make a threat that ", other(), " must block"],
+        ),
+        Deed::StopsDouble => (
+            sentence!["takes the square where ", other(), " would build two lines at once"],
+            sentence!["find the square where two of ", other(), "'s lines cross"],
+        ),
+        Deed::MakesOpenThree => (
+            "makes an open three: three in a line with both ends open".into(),
+            "you can make three in a line with both ends open".into(),
+        ),
+        Deed::Builds { joins: 0, spoils: 0, room: 0 } => (
+            sentence!["gives ", other(), " nothing, though it can make no line"],
+            "no free square helps you to a line".into(),
+        ),
+        Deed::Builds { joins: 0, spoils: 0, room } => (
+            sentence!["lies on ", lines(room), " that you can still make"],
+            "look for a square on many open lines".into(),
+        ),
+        Deed::Builds { joins: 0, spoils, .. } => (
+            sentence!["gets in the way of ", lines(spoils), " that ", other(), " has begun"],
+            sentence!["get in the way of ", other(), "'s lines"],
+        ),
+        Deed::Builds { joins, .. } => (
+            sentence!["adds to ", lines(joins), " that you have begun"],
+            "add to a line that you have begun".into(),
+        ),
+        Deed::WinsWithBoard(small) => (
+            sentence!["takes board ", small, ", and wins with three boards in a row"],
+            "you can win right now".into(),
+        ),
+        Deed::TakesBoard(small) => {
+            (sentence!["takes board ", small], "you can take a board".into())
+        }
+        Deed::SavesBoard(small) => (
+            sentence!["blocks ", other(), "'s line in board ", small],
+            sentence![other(), " is about to take a board"],
+        ),
+        Deed::ThreatensBoard(small) => (
+            sentence!["threatens to take board ", small],
+            "you can threaten to take a board".into(),
+        ),
+        Deed::PlaysInBoard(small, is_first) => (
+            sentence![
+                if is_first { "makes a start in board " } else { "adds a mark to board " },
+                small
+            ],
+            sentence!["send ", other(), " where it does least harm"],
+        ),
     }
 }
 
-fn shape(shape: Shape) -> &'static str {
-    match shape {
-        Shape::OpenThree => "an open three",
-        Shape::Four => "a four",
-        Shape::OpenFour => "an open four",
-        Shape::DoubleThree => "a double three",
-        Shape::FourThree => "a four and a three",
-        Shape::DoubleFour => "a double four",
+/// Whom the last move on `board` sent where, in the tense of the two verbs.
+fn sending(sent: Sending, sends: &str, lets: &str, board: &Board) -> Sentence {
+    let other = || Player(board.turn());
+    match sent {
+        Sending::FreeMove => sentence![lets, " ", other(), " choose any open board"],
+        Sending::ToTake(small) => sentence![lets, " ", other(), " take board ", small],
+        Sending::ToEmpty(small) => sentence![sends, " ", other(), " to the empty board ", small],
+        Sending::ToHarmless(small) => {
+            sentence![sends, " ", other(), " to board ", small, ", with no line there to complete"]
+        }
     }
 }
 
-/// The review of the game that has just ended: for each thing that it has to say, its sentences.
-pub fn review(coach: &Coach, controller: &Controller) -> Vec<Vec<String>> {
-    let names = controller.game().names();
-    let Some(review) = coach.review(controller.game()) else { return Vec::new() };
-    let mut lines = Vec::new();
-    if let Some((loser, _)) = &review.defeat {
-        let name = &names[*loser];
-        let gift = review.decisive().and_then(|it| gift(it, controller.game()));
-        let unblocked =
-            review.unblocked.map(|at| format!("{name}'s last move left {at} unblocked."));
-        lines.push([defeat(review, names), gift, unblocked].into_iter().flatten().collect());
-    }
-    lines.extend(review.decisive().and_then(|decisive| fork(decisive, names)).map(|it| vec![it]));
-    let missed = Mark::BOTH.into_iter().filter_map(|mark| coach.missed_win(mark, controller));
-    lines.extend(missed.map(|missed| {
-        let is_twice = review.decisive().is_some_and(|decisive| decisive.played == missed.played);
-        vec![format!(
-            "{}{}",
-            if is_twice { "In fact, " } else { "" },
-            mistake(missed, review, names)
-        )]
-    }));
+fn spaced(squares: &[Square]) -> Sentence {
+    let rest = squares.iter().skip(1).map(|&square| sentence![" ", square]);
+    sentence![squares.first().copied(), rest.collect::<Sentence>()]
+}
+
+/// What decided the game on `board`, and then its other mistakes in order.
+pub fn review(review: &Review, board: &Board) -> Vec<Sentence> {
+    let mut lines: Vec<Sentence> = defeat(review, board).into_iter().collect();
+    lines.extend(review.fork().and_then(fork));
+    let others = review.mistakes.iter().filter(|&other| Some(other) != review.decisive());
+    lines.extend(others.map(|other| mistake(other, review, board)));
     lines
 }
 
 /// Why the game was lost, if it was.
-pub fn defeat(review: &Review, names: &Names) -> Option<String> {
-    let (loser, cause) = review.defeat.as_ref()?;
-    let name = &names[*loser];
+pub fn defeat(review: &Review, board: &Board) -> Option<Sentence> {
+    let (loser, cause) = review.defeat?;
     Some(match cause {
-        Cause::Mistake(decisive) => mistake(decisive, review, names),
-        Cause::LostFromTheStart => {
-            format!("For {name} this board was lost from the start: the opener can always win.")
-        }
-        Cause::Unclear => {
-            let last_hope =
-                review.chances.iter().rposition(|it| *it != Chance::Win(loser.opponent()));
-            match last_hope.map(|it| it + 1).filter(|&number| number < review.chances.len()) {
-                Some(number) => {
-                    format!("{name} was lost by move {number}, but no move was clearly wrong.")
-                }
-                None => "As far as the coach can see, no move was clearly wrong.".to_owned(),
-            }
-        }
-        Cause::ResignedTooSoon => format!("{name} gave up a game that was not lost."),
+        Cause::Mistake(_) => mistake(review.decisive()?, review, board),
+        Cause::LostFromTheStart => sentence![
+            "For ",
+            Player(loser),
+            " this board was lost from the start: the opener can always win."
+        ],
+        Cause::ResignedTooSoon => sentence![Player(loser), " gave up a game that was not lost."],
+        Cause::Unclear(Some(number)) => sentence![
+            Player(loser.opponent()),
+            " could force a win after move ",
+            number,
+            ", but the coach finds no one move to blame."
+        ],
+        Cause::Unclear(None) => "The coach finds no one move to blame.".into(),
     })
 }
 
-/// What a mistake at Ultimate gave the other side.
-pub fn gift(Mistake { played, .. }: &Mistake, game: &Game) -> Option<String> {
-    let (after, other) = (game.board().at(played.number), played.mark.opponent());
-    if !game.rules().is_ultimate() || after.is_over() {
-        return None;
-    }
-    let takes_board = |square: &Square| matches!(after.after(*square).variant(), Variant::Ultimate(it) if it.owner(square.board()) == Some(other));
-    let name = game.name(other);
-    Some(match after.forced() {
-        None => format!("It gave {name} a free move."),
-        Some(board) if after.legal_moves().iter().any(takes_board) => {
-            format!("It let {name} take board {board}.")
+/// The one sentence about a move of the game on `board`.
+pub fn mistake(mistake: &Mistake, review: &Review, board: &Board) -> Sentence {
+    let Mistake { played: Move { number, mark, square }, ref fault, better, worth } = *mistake;
+    let other = || Player(mark.opponent());
+    let after = board.at(number);
+    let sent = tactics::sending(&after).map(|sent| sending(sent, "sent", "let", &after));
+    let is_decisive = review.decisive() == Some(mistake);
+    let what = match fault {
+        Fault::MissedLine | Fault::MissesWin => "missed a win".into(),
+        Fault::Unblocked if sent.is_some() => {
+            sentence!["let ", other(), " win the game with the next move"]
         }
-        Some(board) => format!("It sent {name} to board {board}."),
-    })
-}
-
-pub fn mistake(mistake: &Mistake, review: &Review, names: &Names) -> String {
-    let Mistake { played: Move { number, mark, square }, fault, better, is_proven, .. } = mistake;
-    let verdict = match (fault, is_proven) {
-        (Fault::Loses, true) if review.decisive() == Some(mistake) => {
-            format!("lost the game; {better} was safe")
-        }
-        (Fault::Loses, true) => format!("was a mistake; {better} was safe"),
-        (Fault::Loses, false) => format!("probably lost the game; {better} looks better"),
-        (Fault::Slips, _) => format!("was probably a mistake; {better} looks better"),
-        (Fault::MissesWin, true) => format!("missed a win; {better} would have won"),
-        (Fault::MissesWin, false) => format!("missed a win, probably; {better} would have won"),
+        Fault::Unblocked => sentence!["left ", other(), "'s line unblocked"],
+        Fault::OpenThree(three) => sentence!["left the open three ", spaced(three), " unblocked"],
+        Fault::AllowedFork(fork) => sentence!["let ", other(), " make a fork ", At(fork.square)],
+        Fault::Loses if is_decisive => "lost the game".into(),
+        Fault::Loses => sentence!["let ", other(), " force a win"],
+        Fault::Guess if is_decisive => "probably lost the game".into(),
+        Fault::Guess => "was probably a mistake".into(),
     };
-    format!("{}'s move {number} ({square}) {verdict}.", names[*mark])
-}
-
-pub fn fork(mistake: &Mistake, names: &Names) -> Option<String> {
-    let (Move { mark, square, .. }, [first, second]) = (mistake.fork?, &mistake.threats[..]) else {
-        return None;
+    let is_searched = matches!(fault, Fault::Loses | Fault::Guess | Fault::MissesWin);
+    let why = sent.filter(|_| is_searched).map(|sent| sentence![": it ", sent]);
+    let instead = match (fault, worth) {
+        (Fault::MissedLine, _) => " would have won at once",
+        (Fault::Unblocked, _) if board.rules().is_ultimate() => " would not have",
+        (Fault::Unblocked, _) | (Fault::OpenThree(_), Worth::Unproven) => " would have blocked it",
+        (_, Worth::Wins) => " would have led to a win",
+        (_, Worth::Safe) => " was safe",
+        (Fault::AllowedFork(_), Worth::Unproven) => " would have stopped that",
+        (_, Worth::Unproven) => " looks better",
     };
-    Some(format!(
-        "{}'s {square} made two threats: {first} and {second}. That is a fork.",
-        names[mark]
-    ))
-}
-
-/// For the position in which a mistake was made.
-pub fn second_try(Mistake { played, fault, better, is_proven, .. }: &Mistake) -> String {
-    let Move { number, square, .. } = played;
-    let advice = match (fault, is_proven) {
-        (Fault::Loses, true) => format!("{square} lost; {better} is safe"),
-        (Fault::Loses | Fault::Slips, _) => {
-            format!("{square} probably lost; {better} looks better")
-        }
-        (Fault::MissesWin, _) => format!("You played {square}; {better} wins"),
-    };
-    format!("This is move {number} again. {advice}.")
-}
-
-/// The way back to the mistake that can be tried again.
-pub fn way_back(coach: &Coach, controller: &Controller) -> Option<String> {
-    let number = coach.lesson(controller)?.played.number;
-    Some(match coach.undos_to_lesson(controller)? {
-        0 => format!("This is move {number} again: try another square."),
-        1 => format!("Undo once to try move {number} again."),
-        undos => format!("Undo {undos} times to try move {number} again."),
-    })
-}
-
-/// A line for each kind of move that there is: the quickest wins and losses first.
-pub fn values(values: &Analysis) -> Vec<String> {
-    let line = |title: &str, distance: fn(MoveValue) -> Option<Option<u8>>| {
-        let moves = values.moves.iter().filter_map(|(square, &it)| Some((distance(it)?, square)));
-        let mut moves = Vec::from_iter(moves);
-        moves.sort_by_cached_key(|&(distance, _)| distance.map_or(i32::MAX, i32::from));
-        let said = moves.iter().map(|(distance, square)| match distance {
-            Some(moves) => format!("{square} (in {moves})"),
-            None => square.to_string(),
-        });
-        (!moves.is_empty()).then(|| format!("{title}: {}", list(said)))
-    };
-    let unknown = values.moves.values().filter(|&&worth| worth == MoveValue::Unknown).count();
-    let guess =
-        |best| format!("Not proven: {}; best guess {best}", count(unknown as u64, "square"));
-    [
-        line("Wins", |it| if let MoveValue::Wins(distance) = it { Some(distance) } else { None }),
-        line("Draws", |it| (it == MoveValue::Draws).then_some(None)),
-        line("Loses", |it| if let MoveValue::Loses(distance) = it { Some(distance) } else { None }),
-        values.guess.map(guess),
+    sentence![
+        Player(mark),
+        "'s move ",
+        number,
+        " (",
+        square,
+        ") ",
+        what,
+        why,
+        "; ",
+        better,
+        instead,
+        "."
     ]
-    .into_iter()
-    .flatten()
-    .collect()
+}
+
+/// What a practice that starts before a mistake is for.
+pub fn try_again(Mistake { played, .. }: &Mistake) -> Sentence {
+    sentence![Player(played.mark), " played ", Located(played.square), " here. Find a better move."]
+}
+
+/// The fork that the last move on `board` has made.
+pub fn fork(board: &Board) -> Option<Sentence> {
+    let (Fork { square, threats }, _) = tactics::standing_fork(board)?;
+    let (forker, other) = (Player(board.turn().opponent()), Player(board.turn()));
+    Some(sentence![
+        forker,
+        "'s ",
+        square,
+        " made two threats: ",
+        Sentence::list(threats),
+        ". That is a fork, and ",
+        other,
+        " can block only one."
+    ])
+}
+
+/// A line for each kind of move that there is, with the quickest wins and losses first. If it
+/// `is_brief`, long lists are cut short.
+pub fn values(analysis: &Analysis, is_brief: bool) -> Vec<String> {
+    let mut groups = ["Wins", "Draws", "Loses", "Not proven"].map(|title| (title, Vec::new()));
+    for (&square, &value) in &analysis.moves {
+        let (group, distance) = match value {
+            MoveValue::Wins(distance) => (0, distance),
+            MoveValue::Draws => (1, None),
+            MoveValue::Loses(distance) => (2, distance),
+            MoveValue::Unknown => (3, None),
+        };
+        groups[group].1.push((distance.map_or(u16::MAX, u16::from), square));
+    }
+    let is_long = |moves: &[(u16, Square)]| moves.len() > MOST_SQUARES_LISTED;
+    let long_groups = groups.iter().filter(|(_, moves)| is_long(moves)).count();
+    let mut lines = Vec::new();
+    for (index, (title, mut moves)) in
+        groups.into_iter().enumerate().filter(|(_, group)| !group.1.is_empty())
+    {
+        moves.sort_unstable();
+        let is_unproven = index == 3;
+        let said = moves.iter().map(|&(distance, square)| match distance {
+            u16::MAX => square.to_string(),
+            _ => format!("{square} (in {distance})"),
+        });
+        let squares = match moves.len() {
+            number if is_unproven && (is_long(&moves) || !is_brief) => {
+                count(number as u64, "square")
+            }
+            _ if !is_brief || !is_long(&moves) => list(said),
+            number if number == analysis.moves.len() => "every square".to_owned(),
+            _ if long_groups == 1 => "every other square".to_owned(),
+            number => format!(
+                "{}, and {} more",
+                list(said.take(MOST_SQUARES_LISTED)),
+                number - MOST_SQUARES_LISTED
+            ),
+        };
+        let guess =
+            analysis.guess.filter(|_| is_unproven).map(|best| format!("; best guess {best}"));
+        lines.push((
+            is_brief && is_long(&moves),
+            format!("{title}: {squares}{}", guess.unwrap_or_default()),
+        ));
+    }
+    // `every other square` makes sense only after the few.
+    lines.sort_by_key(|&(is_long, _)| is_long);
+    lines.into_iter().map(|(_, line)| line).collect()
 }
 
 pub fn chances(chance: Chance) -> String {
@@ -253,24 +306,11 @@ pub fn chances(chance: Chance) -> String {
 
 /// What one of the best moves is worth to the side that plays it.
 pub fn worth(BestMove { value, chance, .. }: BestMove, mover: Mark) -> String {
-    let within = |moves: Option<u8>| moves.map(|it| format!(" in {it}")).unwrap_or_default();
+    let within = |moves: Option<u8>| moves.map(|moves| format!(" in {moves}")).unwrap_or_default();
     match value {
         MoveValue::Wins(moves) => format!("wins{}", within(moves)),
         MoveValue::Draws => "draws".to_owned(),
         MoveValue::Loses(moves) => format!("loses{}", within(moves)),
         MoveValue::Unknown => format!("about {}% for {mover}", chance.percent(mover)),
     }
-}
-
-/// For the position in which a fork stands.
-pub fn standing_fork(Fork { played, threats, .. }: &Fork, names: &Names) -> String {
-    let (forker, other) = (&names[played.mark], &names[played.mark.opponent()]);
-    let squares = match threats.split_last() {
-        Some((last, others)) => format!("{} and {last}", list(others)),
-        None => String::new(),
-    };
-    let many = if threats.len() == 2 { "two" } else { "several" };
-    format!(
-        "A fork! {forker} has {many} threats at once, {squares}, and {other} can block only one."
-    )
 }

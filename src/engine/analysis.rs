@@ -11,8 +11,15 @@ use crate::game::{Board, Mark, Square};
 
 const BEST_MOVES: usize = 3;
 const LINE_LENGTH: usize = 6;
-/// The first round of a study is over in a few hundredths of a second.
-const FIRST_GLANCE: u64 = 2_500;
+/// The rounds of a judgement. The first is over in a few hundredths of a second, and all in under one.
+const ROUNDS: [u64; 3] = [2_500, 20_000, 80_000];
+
+/// What has been proven of a position, with a move that does not lose if one is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Known {
+    pub value: Value,
+    pub safe: Option<Square>,
+}
 
 /// What a move comes to with best play. A win or a loss has its distance, where that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +62,7 @@ pub struct Analysis {
     pub best: Vec<BestMove>,
     /// The best move, and the play that is expected after it.
     pub line: Vec<Square>,
-    /// The engine's favourite among the unknown moves.
+    /// The engine's favourite among the unknown moves, unless the position is proven.
     pub guess: Option<Square>,
 }
 
@@ -77,6 +84,11 @@ impl Analysis {
             best.value = self.moves[&best.square];
             best.chance = Chance::proven(best.value.value(mover)).unwrap_or(best.chance);
         }
+        // Once the position is proven, only a move that is proven to keep its value is a best one.
+        let keeps_value = |best: &BestMove| best.value.value(mover) == self.value;
+        if self.value != Value::Unknown && self.best.iter().any(keeps_value) {
+            self.best.retain(keeps_value);
+        }
         self.best.sort_by_key(|best| {
             let haste = match best.value {
                 MoveValue::Wins(moves) => moves.map_or(i16::MAX, i16::from),
@@ -92,10 +104,19 @@ impl Analysis {
             .chain(self.guess)
             .chain(self.moves.keys().copied());
         self.guess = guessed.find(|square| self.moves[square] == MoveValue::Unknown);
+        self.guess.take_if(|_| self.value != Value::Unknown);
         self.best.truncate(BEST_MOVES);
         // While any move is unknown, the position is not proven by the ones that are.
         let opinion = |best: &BestMove| Chance::Opinion(best.chance.percent(Mark::X).clamp(1, 99));
         self.chance = Chance::proven(self.value).or(self.best.first().map(opinion));
+    }
+
+    /// What it has proven of the position.
+    pub fn known(&self) -> Known {
+        let is_safe =
+            |best: &&BestMove| matches!(best.value, MoveValue::Wins(_) | MoveValue::Draws);
+        let safe = self.best.first().filter(is_safe).map(|best| best.square);
+        Known { value: self.value, safe }
     }
 
     /// Whether more searching could add nothing.
@@ -119,33 +140,34 @@ pub fn analyse(board: &Board, keep_going: KeepGoing<'_>) -> Analysis {
     analyser.analysis
 }
 
-/// What is known after `rounds` of searching, each four times as long as the one before.
-pub fn values(board: &Board, rounds: u8, keep_going: KeepGoing<'_>) -> Analysis {
-    let mut analyser = Analyser::new(board, keep_going);
-    growing_budgets().take(rounds.into()).for_each(|effort| analyser.deepen(effort));
-    analyser.analysis
-}
-
-/// Searches in rounds that double, each building on the last, until all is known or it is stopped.
-/// Each round's findings go to `report`. `known` is what has been proven of the position elsewhere.
-pub fn study(
+/// The one judgement of a position, of which hints, values and chances are all views. It starts
+/// from what is `known`, and gives `report` the findings of each round but the last.
+pub fn judge(
     board: &Board,
-    known: Value,
+    known: Option<Known>,
     keep_going: KeepGoing<'_>,
     report: &mut dyn FnMut(&Analysis),
 ) -> Analysis {
-    let (mut analyser, mut effort) = (Analyser::new(board, keep_going), FIRST_GLANCE);
-    if analyser.analysis.value == Value::Unknown {
-        analyser.analysis.value = known;
+    let mut analyser = Analyser::new(board, keep_going);
+    let Analysis { value, moves, .. } = &mut analyser.analysis;
+    match known {
+        Some(Known { value: proven, safe: Some(safe) }) if moves[&safe] == MoveValue::Unknown => {
+            *value = proven;
+            moves.insert(safe, MoveValue::new(proven, board.turn()));
+        }
+        Some(known) if known.value == Value::Win(board.turn().opponent()) => *value = known.value,
+        Some(_) | None => {}
     }
-    loop {
+    for (round, effort) in ROUNDS.into_iter().enumerate() {
+        if round > 0 {
+            report(&analyser.analysis);
+        }
         analyser.deepen(effort);
         if analyser.analysis.is_complete() || analyser.engine.is_cancelled() {
-            return analyser.analysis;
+            break;
         }
-        report(&analyser.analysis);
-        effort = effort.saturating_mul(2);
     }
+    analyser.analysis
 }
 
 /// Searches until all is known or it is stopped. The moves are those of best play, as far as they
@@ -265,7 +287,7 @@ impl<'a> Analyser<'a> {
                 best.push(BestMove {
                     square: estimate.best,
                     value: MoveValue::Unknown,
-                    chance: Chance::guessed(estimate, mover),
+                    chance: Chance::guessed(estimate, self.board),
                 });
             }
         }

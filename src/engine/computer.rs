@@ -32,6 +32,11 @@ pub enum Level {
 impl Level {
     pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
+    /// What it is called where it stands alone.
+    pub(crate) fn title(self) -> String {
+        self.name().to_owned()
+    }
+
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",

@@ -12,6 +12,7 @@ const LEAST_BUDGET: u64 = 500;
 const OPINION_BUDGET: u64 = 4_000;
 const CLOSER_BUDGET: u64 = 60_000;
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PositionReport {
     pub board: Board,
     pub value: Value,
@@ -23,7 +24,7 @@ pub struct PositionReport {
 
 impl PositionReport {
     pub fn chance(&self) -> Chance {
-        let guessed = self.opinion.map(|opinion| Chance::guessed(opinion, self.board.turn()));
+        let guessed = self.opinion.map(|opinion| Chance::guessed(opinion, &self.board));
         Chance::proven(self.value).or(guessed).unwrap_or(Chance::Opinion(50))
     }
 }

@@ -6,7 +6,6 @@
 //! Each game has an [`Engine`] in a folder of its own. The files beside them put questions to
 //! whichever one the board needs, and so are written once for both games.
 
-mod advice;
 mod alpha_beta;
 mod analysis;
 mod computer;
@@ -19,6 +18,7 @@ mod puzzle;
 mod review;
 mod solver;
 mod table;
+pub(crate) mod tactics;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "train")]
@@ -32,11 +32,10 @@ pub use solver::{Solution, solve};
 pub use train::train;
 pub use value::Value;
 
-pub(crate) use advice::{Hint, Shape, Tactic, hint};
-pub(crate) use analysis::{Analysis, BestMove, MoveValue, analyse, explain, study, values};
+pub(crate) use analysis::{Analysis, BestMove, Known, MoveValue, analyse, explain, judge};
 pub(crate) use meter::KeepGoing;
 pub(crate) use puzzle::{LONGEST_PUZZLE, Order, Puzzle, Verdict};
-pub(crate) use review::{Cause, Fault, Mistake, Review, review};
+pub(crate) use review::{Cause, Fault, Mistake, Review, Worth, review};
 pub(crate) use value::Chance;
 
 use fastrand::Rng;
@@ -85,8 +84,6 @@ trait Engine {
     fn estimate_among(&mut self, moves: &[Square], budget: u64) -> Estimate;
 
     fn choose(&mut self, level: Level, rng: &mut Rng) -> Square;
-
-    fn hint(&mut self) -> Hint;
 }
 
 impl dyn Engine + '_ {

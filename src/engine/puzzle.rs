@@ -6,7 +6,7 @@ use super::computer::stir;
 use super::distance::{defence, longest_defence, shortest_win};
 use super::meter::Searched;
 use super::value::Proof;
-use super::{Engine, Hint, KeepGoing, Level, Tactic, Value, engine_for};
+use super::{Engine, KeepGoing, Level, engine_for};
 use crate::game::{Board, Mark, Rules, Square};
 
 pub const LONGEST_PUZZLE: u8 = 5;
@@ -218,15 +218,8 @@ impl Puzzle {
     }
 
     /// A move that wins in time. `None` only if the search is stopped.
-    pub fn hint(&self, keep_going: KeepGoing<'_>) -> Option<Hint> {
+    pub fn hint(&self, keep_going: KeepGoing<'_>) -> Option<Square> {
         let mut engine = engine_for(&self.board, keep_going);
-        let (square, _) = shortest_win(&mut *engine, self.length, UNLIMITED).ok()??;
-        let (mark, next) = (self.board.turn(), self.board.after(square));
-        let tactic = if next.is_over() {
-            Some(Tactic::Wins)
-        } else {
-            (next.threats(mark).len() > 1).then_some(Tactic::Forks)
-        };
-        Some(Hint { mark, square, tactic, value: Value::Win(mark) })
+        Some(shortest_win(&mut *engine, self.length, UNLIMITED).ok()??.0)
     }
 }

@@ -1,8 +1,11 @@
-//! The review of a game: its mistakes, and which of them lost it.
+//! The review of a game: at most one mistake for each move, and which of them decided it.
+//!
+//! What is plain to see outranks what needs a search, and a proof outranks a guess.
 
 use super::course::{Course, PositionReport};
-use super::value::{Estimate, Value};
-use super::{Chance, KeepGoing};
+use super::tactics::{self, Fork};
+use super::value::Value;
+use super::{Chance, KeepGoing, Known};
 use crate::game::{Board, Game, Mark, Move, Square, Status};
 
 /// These are points of chance, out of a hundred. With less hope than this, a position is taken to
@@ -10,31 +13,31 @@ use crate::game::{Board, Game, Mark, Move, Square, Status};
 const LEAST_HOPE: u8 = 10;
 /// A move that cost less is not blamed for a defeat.
 const LEAST_BLAME: u8 = 12;
-/// A move that cost this much is listed even if it did not decide the game.
+/// In a game that nobody has won, a move that cost this much is listed.
 const CLEAR_SLIP: u8 = 25;
 const MOST_SUSPECTS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
-    /// One for each position, from the empty board on.
-    pub chances: Vec<Chance>,
-    /// In the order of play. A move that turns a win into a loss is here twice.
+    /// One for each position, from the empty board on. The rest follows from these.
+    reports: Vec<PositionReport>,
+    loser: Option<Mark>,
+    /// In the order of play.
     pub mistakes: Vec<Mistake>,
     /// Who lost, and why.
     pub defeat: Option<(Mark, Cause)>,
-    /// The single threat that the loser's last move did not block.
-    pub unblocked: Option<Square>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
-    Mistake(Mistake),
+    /// The move with this number.
+    Mistake(usize),
     /// The opener wins on this board, whatever the other side does.
     LostFromTheStart,
     /// It was proven not to be lost.
     ResignedTooSoon,
-    /// Nothing is proven, and no move cost much.
-    Unclear,
+    /// No move can be blamed. It is proven lost after so many moves, if at all.
+    Unclear(Option<usize>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,33 +45,30 @@ pub struct Mistake {
     pub played: Move,
     pub fault: Fault,
     pub better: Square,
-    /// Otherwise the fault is an opinion.
-    pub is_proven: bool,
-    /// The other side's move that went on to make two threats.
-    pub fork: Option<Move>,
-    /// What punished it: the fork's two threats, or else the winning replies.
-    pub threats: Vec<Square>,
+    /// What is proven of the better move.
+    pub worth: Worth,
+}
+
+/// The most important comes first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    MissedLine,
+    /// The other side could then win at once, and need not have been able to.
+    Unblocked,
+    OpenThree(Vec<Square>),
+    AllowedFork(Fork),
+    /// It led from a position that is proven not to be lost to one that is.
+    Loses,
+    MissesWin,
+    /// It cost much of its player's chance, in the engine's opinion.
+    Guess,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// It led from a position that was not lost to one that is.
-    Loses,
-    MissesWin,
-    /// It cost much of its player's chance, but is not what decided the game.
-    Slips,
-}
-
-impl Review {
-    /// The move that lost the game.
-    pub fn decisive(&self) -> Option<&Mistake> {
-        match &self.defeat {
-            Some((_, Cause::Mistake(mistake))) => Some(mistake),
-            Some((_, Cause::LostFromTheStart | Cause::ResignedTooSoon | Cause::Unclear)) | None => {
-                None
-            }
-        }
-    }
+pub enum Worth {
+    Wins,
+    Safe,
+    Unproven,
 }
 
 /// The review of a game so far, whether or not it is over. It goes from the end to the start, and
@@ -78,158 +78,203 @@ pub fn review(
     keep_going: KeepGoing<'_>,
     report: &mut dyn FnMut(Vec<Option<Chance>>),
 ) -> Review {
-    let board = game.board();
-    let mut course = Course::of(board, keep_going, report);
+    let mut course = Course::of(game.board(), keep_going, report);
     let loser =
         if let Status::Won(winner) = game.status() { Some(winner.opponent()) } else { None };
-    let likeliest = loser.and_then(|loser| likeliest_mistake(&mut course, loser));
-    let reports = &course.reports;
-
-    let doubted = |played: Move| {
-        let is_decisive = Some(played) == likeliest;
-        let better = (is_decisive || cost(reports, played)? >= CLEAR_SLIP)
-            .then(|| better(reports, played))??;
-        let fault = if is_decisive { Fault::Loses } else { Fault::Slips };
-        Some(Mistake { fault, ..losing_move(reports, played, better, false) })
-    };
-    let faults = |played: Move| match proven_mistakes(reports, played) {
-        proven if proven.iter().any(|it| it.fault == Fault::Loses) => proven,
-        proven if proven.is_empty() || Some(played) == likeliest => {
-            doubted(played).into_iter().chain(proven).collect()
-        }
-        proven => proven,
-    };
-    let mistakes = Vec::from_iter(board.history().flat_map(faults));
-    let defeat = loser.map(|loser| (loser, cause(reports, &mistakes, loser, likeliest)));
-    let before_the_end = loser
-        .filter(|_| board.is_over())
-        .map(|it| board.at(board.moves().len() - 2).threats(it.opponent()));
-    Review {
-        chances: reports.iter().map(PositionReport::chance).collect(),
-        unblocked: before_the_end.filter(|threats| threats.len() == 1).map(|threats| threats[0]),
-        mistakes,
-        defeat,
-    }
-}
-
-/// The faults of a move from a position about which something is proven.
-fn proven_mistakes(reports: &[PositionReport], played: Move) -> Vec<Mistake> {
-    let (before, after) = (&reports[played.number - 1], &reports[played.number]);
-    let Some(better) = before.safe else { return Vec::new() };
-    let win = Value::Win(played.mark);
-    let mut mistakes = Vec::new();
-    if after.value == Value::Win(played.mark.opponent()) {
-        mistakes.push(losing_move(reports, played, better, true));
-    }
-    let may_still_win = after.value == Value::Unknown
-        && (after.opinion.is_some_and(|it| it.log_odds <= -Estimate::SURE)
-            || reports.get(played.number + 1).is_some_and(|later| later.value == win));
-    if before.value == win && after.value != win && !may_still_win {
-        let (fault, is_proven) = (Fault::MissesWin, after.value != Value::Unknown);
-        mistakes.push(Mistake { played, fault, better, is_proven, fork: None, threats: vec![] });
-    }
-    mistakes
-}
-
-/// The last position that is not proven to be lost.
-fn last_hope(reports: &[PositionReport], loser: Mark) -> Option<usize> {
-    reports.iter().rposition(|report| report.value != Value::Win(loser.opponent()))
-}
-
-/// Whether the proofs alone show where the game was lost, or that it was not.
-fn is_explained(reports: &[PositionReport], loser: Mark) -> bool {
-    last_hope(reports, loser).is_none_or(|last| {
-        reports[last].value != Value::Unknown
-            || (last + 1 < reports.len() && reports[last].safe.is_some())
-    })
-}
-
-fn cause(
-    reports: &[PositionReport],
-    mistakes: &[Mistake],
-    loser: Mark,
-    likeliest: Option<Move>,
-) -> Cause {
-    let Some(last_hope) = last_hope(reports, loser) else { return Cause::LostFromTheStart };
-    if last_hope + 1 == reports.len() && reports[last_hope].value != Value::Unknown {
-        return Cause::ResignedTooSoon;
-    }
-    let number = likeliest.map_or(last_hope + 1, |played| played.number);
-    let decisive =
-        mistakes.iter().find(|it| it.played.number == number && it.fault == Fault::Loses);
-    decisive.cloned().map_or(Cause::Unclear, Cause::Mistake)
-}
-
-/// The loser's move that cost most in the engine's opinion, if the proofs do not settle it. Each
-/// suspect gets a closer look, which may show that the game was lost before it.
-fn likeliest_mistake(course: &mut Course<'_>, loser: Mark) -> Option<Move> {
-    let mut examined = Vec::new();
+    let mut suspects = Vec::new();
     loop {
-        let reports = &course.reports;
-        let moves = reports.last().filter(|_| !is_explained(reports, loser))?.board.history();
-        let moves = moves.filter(|played| {
-            played.mark == loser
-                && better(reports, *played).is_some()
-                && !recovers(reports, *played)
-        });
-        let costs = moves.filter_map(|played| Some((cost(reports, played)?, played)));
-        let (_, suspect) =
-            costs.filter(|&(cost, _)| cost >= LEAST_BLAME).max_by_key(|&(cost, _)| cost)?;
-        if examined.contains(&suspect) {
-            return Some(suspect);
-        } else if examined.len() == MOST_SUSPECTS {
+        let review = Review::of(course.reports.clone(), loser);
+        // A guess gets a closer look, which may prove it or show that the game was lost before it.
+        match review.decisive().filter(|mistake| mistake.fault == Fault::Guess) {
+            Some(Mistake { played, .. })
+                if !suspects.contains(played) && suspects.len() < MOST_SUSPECTS =>
+            {
+                suspects.push(*played);
+                course.look_closer(played.number);
+                course.look_closer(played.number - 1);
+            }
+            _ => return review,
+        }
+    }
+}
+
+impl Review {
+    fn of(reports: Vec<PositionReport>, loser: Option<Mark>) -> Self {
+        let mut review = Self { reports, loser, mistakes: Vec::new(), defeat: None };
+        let moves: Vec<Move> =
+            review.reports[1..].iter().filter_map(|report| report.board.last_move()).collect();
+        review.mistakes = moves.iter().filter_map(|&played| review.sure_mistake(played)).collect();
+        review.defeat = loser.map(|loser| (loser, review.cause(loser, &moves)));
+        for played in moves {
+            let is_listed = match review.defeat {
+                Some((_, cause)) => cause == Cause::Mistake(played.number),
+                None => review.cost(played) >= CLEAR_SLIP,
+            };
+            if is_listed && review.mistake_at(played.number).is_none() {
+                review.mistakes.extend(review.mistake(played, Fault::Guess, review.better(played)));
+            }
+        }
+        review.mistakes.sort_by_key(|mistake| mistake.played.number);
+        review
+    }
+
+    /// The move that lost the game.
+    pub fn decisive(&self) -> Option<&Mistake> {
+        let Some((_, Cause::Mistake(number))) = self.defeat else { return None };
+        self.mistake_at(number)
+    }
+
+    pub fn mistake_at(&self, number: usize) -> Option<&Mistake> {
+        self.mistakes.iter().find(|mistake| mistake.played.number == number)
+    }
+
+    /// The position with the fork that the decisive mistake led to.
+    pub fn fork(&self) -> Option<&Board> {
+        let played = self.decisive()?.played;
+        let later = self.reports[played.number..].iter().map(|report| &report.board);
+        later
+            .filter(|board| board.turn() == played.mark)
+            .find(|board| tactics::standing_fork(board).is_some())
+    }
+
+    /// One for each position, from the empty board on.
+    pub fn chances(&self) -> Vec<Option<Chance>> {
+        self.reports.iter().map(|report| Some(report.chance())).collect()
+    }
+
+    /// What it has proven of a position, if that is one of the game's.
+    pub fn known(&self, board: &Board) -> Option<Known> {
+        let report =
+            self.reports.get(board.moves().len()).filter(|report| report.board == *board)?;
+        Some(Known { value: report.value, safe: report.safe })
+    }
+
+    /// Takes in what another search has proven of a position, if that is one of the game's.
+    pub fn learn(&mut self, board: &Board, proven: Known) {
+        let is_news = self.known(board).is_some_and(|known| known.value == Value::Unknown);
+        if !is_news || proven.value == Value::Unknown {
+            return;
+        }
+        let at = board.moves().len();
+        self.reports[at].value = proven.value;
+        self.reports[at].safe = proven.safe;
+        if let Some(last) = board.last_move().filter(|last| proven.value == Value::Win(last.mark))
+            && self.reports[at - 1].value == Value::Unknown
+        {
+            self.reports[at - 1].value = proven.value;
+            self.reports[at - 1].safe = Some(last.square);
+        }
+        *self = Self::of(std::mem::take(&mut self.reports), self.loser);
+    }
+
+    /// The fault of a move that can be seen on the board, or else is proven.
+    fn sure_mistake(&self, played: Move) -> Option<Mistake> {
+        let (before, after) = (&self.reports[played.number - 1], &self.reports[played.number]);
+        let other = played.mark.opponent();
+        if after.board.is_over() {
             return None;
         }
-        examined.push(suspect);
-        course.look_closer(suspect.number);
-        course.look_closer(suspect.number - 1);
+        if let Some(&win) = tactics::winning_moves(&before.board).first() {
+            return Some(Mistake {
+                played,
+                fault: Fault::MissedLine,
+                better: win,
+                worth: Worth::Wins,
+            });
+        }
+        if !tactics::winning_moves(&after.board).is_empty() {
+            let is_enough =
+                |square: &Square| tactics::winning_moves(&before.board.after(*square)).is_empty();
+            let candidates = if before.board.rules().is_ultimate() {
+                before.board.legal_moves()
+            } else {
+                before.board.threats(other)
+            };
+            let block = self.better(played).into_iter().chain(candidates).find(is_enough);
+            return self.mistake(played, Fault::Unblocked, block);
+        }
+        // A move that has to be answered has not let anything through yet.
+        let is_forcing = !after.board.threats(played.mark).is_empty();
+        let had_to_block = !before.board.threats(other).is_empty();
+        if let Some(three) =
+            tactics::open_three(&after.board, other).filter(|_| !is_forcing && !had_to_block)
+        {
+            let blocks = tactics::blocks_of_open_three(&before.board);
+            let favourite = self.better(played).filter(|better| blocks.contains(better));
+            if let Some(block) = before.safe.or(favourite).or(blocks.first().copied()) {
+                return self.mistake(played, Fault::OpenThree(three), Some(block));
+            }
+        }
+        if let Some(fork) = tactics::playable_fork(&after.board).filter(|_| !had_to_block) {
+            let avoids_it =
+                |better: &Square| tactics::playable_fork(&before.board.after(*better)).is_none();
+            return self.mistake(
+                played,
+                Fault::AllowedFork(fork),
+                self.better(played).filter(avoids_it),
+            );
+        }
+        let fault = match after.value {
+            Value::Win(winner) if winner == other => Fault::Loses,
+            Value::Draw if before.value == Value::Win(played.mark) => Fault::MissesWin,
+            Value::Win(_) | Value::Draw | Value::Unknown => return None,
+        };
+        self.mistake(played, fault, before.safe)
     }
-}
 
-/// How much of its player's chance a move threw away, unless they had next to none.
-fn cost(reports: &[PositionReport], played: Move) -> Option<u8> {
-    let [before, after] =
-        [played.number - 1, played.number].map(|at| reports[at].chance().percent(played.mark));
-    (before >= LEAST_HOPE).then_some(before.saturating_sub(after))
-}
+    fn mistake(&self, played: Move, fault: Fault, better: Option<Square>) -> Option<Mistake> {
+        let before = &self.reports[played.number - 1];
+        let worth = match before.value {
+            _ if before.safe != better => Worth::Unproven,
+            Value::Win(_) => Worth::Wins,
+            Value::Draw | Value::Unknown => Worth::Safe,
+        };
+        Some(Mistake { played, fault, better: better?, worth })
+    }
 
-/// Whether its player was later as well off as before it, or at least even.
-fn recovers(reports: &[PositionReport], played: Move) -> bool {
-    let chance = |report: &PositionReport| report.chance().percent(played.mark);
-    let enough = chance(&reports[played.number - 1]).min(50);
-    reports[played.number + 1..].iter().any(|later| chance(later) >= enough)
-}
+    /// Another move than the one played, unless the position was proven lost.
+    fn better(&self, played: Move) -> Option<Square> {
+        let before = &self.reports[played.number - 1];
+        let guess = before.opinion.filter(|_| before.value == Value::Unknown);
+        before.safe.or(guess.map(|opinion| opinion.best)).filter(|&better| better != played.square)
+    }
 
-fn better(reports: &[PositionReport], played: Move) -> Option<Square> {
-    let before = &reports[played.number - 1];
-    before.safe.or(before.opinion.map(|opinion| opinion.best)).filter(|&it| it != played.square)
-}
-
-fn losing_move(
-    reports: &[PositionReport],
-    played: Move,
-    better: Square,
-    is_proven: bool,
-) -> Mistake {
-    let (winner, since) = (played.mark.opponent(), &reports[played.number..]);
-    let mut threats = since[0].board.threats(winner);
-    let unbroken = since.iter().take_while(|it| !is_proven || it.value == Value::Win(winner));
-    let forked = unbroken.map(|report| &report.board).find(|board| {
-        board.turn() == played.mark && threats.is_empty() && board.threats(winner).len() > 1
-    });
-    if let Some(board) = forked {
-        threats = board.threats(winner);
-        // Of three or more, the two to name include the one that won.
-        let last = reports[reports.len() - 1].board.moves().last();
-        let mut others = 0;
-        let room = if last.is_some_and(|last| threats.contains(last)) { 1 } else { 2 };
-        threats.retain(|square| {
-            others += usize::from(Some(square) != last);
-            Some(square) == last || others <= room
+    fn cause(&self, loser: Mark, moves: &[Move]) -> Cause {
+        let is_hopeful = |report: &PositionReport| report.value != Value::Win(loser.opponent());
+        let Some(last_hope) = self.reports.iter().rposition(is_hopeful) else {
+            return Cause::LostFromTheStart;
+        };
+        let is_proven_lost = last_hope < moves.len();
+        if !is_proven_lost && self.reports[last_hope].value != Value::Unknown {
+            return Cause::ResignedTooSoon;
+        }
+        let played = self.mistakes.iter().map(|mistake| mistake.played);
+        let sure =
+            played.filter(|played| played.mark == loser).find(|played| played.number > last_hope);
+        let suspects = moves.iter().copied().filter(|&played| {
+            played.mark == loser && self.cost(played) >= LEAST_BLAME && !self.recovers(played)
         });
-    } else if threats.is_empty() {
-        threats.extend(since[0].safe.filter(|_| since[0].value == Value::Win(winner)));
+        match sure.or(suspects.max_by_key(|&played| self.cost(played))) {
+            Some(played) => Cause::Mistake(played.number),
+            None => Cause::Unclear(is_proven_lost.then_some(last_hope + 1)),
+        }
     }
-    let fork = forked.and_then(Board::last_move);
-    Mistake { played, fault: Fault::Loses, better, is_proven, fork, threats }
+
+    /// How much of its player's chance a move threw away, if they had some and a better move.
+    fn cost(&self, played: Move) -> u8 {
+        let [before, after] = [played.number - 1, played.number]
+            .map(|at| self.reports[at].chance().percent(played.mark));
+        if before >= LEAST_HOPE && self.better(played).is_some() {
+            before.saturating_sub(after)
+        } else {
+            0
+        }
+    }
+
+    /// Whether its player was later as well off as before it, or at least even.
+    fn recovers(&self, played: Move) -> bool {
+        let chance = |report: &PositionReport| report.chance().percent(played.mark);
+        let enough = chance(&self.reports[played.number - 1]).min(50);
+        self.reports[played.number + 1..].iter().any(|later| chance(later) >= enough)
+    }
 }

@@ -113,8 +113,9 @@ impl Chance {
         }
     }
 
-    pub fn guessed(estimate: Estimate, mover: Mark) -> Self {
-        Self::Opinion(if mover == Mark::X { estimate.percent() } else { 100 - estimate.percent() })
+    pub fn guessed(estimate: Estimate, board: &Board) -> Self {
+        let percent = estimate.percent();
+        Self::Opinion(if board.turn() == Mark::X { percent } else { 100 - percent })
     }
 
     pub fn percent(self, side: Mark) -> u8 {

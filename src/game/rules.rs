@@ -163,9 +163,8 @@ impl FromStr for Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let usual = Self::usual_line_length(self.width, self.height);
         match self.board_and_win() {
-            (board, Some(win)) if win != usual => write!(f, "{board}/{win}"),
+            (board, Some(win)) if !self.has_usual_line() => write!(f, "{board}/{win}"),
             (board, _) => f.write_str(&board),
         }
     }
@@ -200,6 +199,10 @@ impl Rules {
             return ("ultimate".to_owned(), None);
         }
         (format!("{}x{}", self.width, self.height), Some(self.line_length))
+    }
+
+    pub(crate) fn has_usual_line(self) -> bool {
+        self.line_length == Self::usual_line_length(self.width, self.height)
     }
 
     fn usual_line_length(width: u8, height: u8) -> u8 {

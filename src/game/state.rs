@@ -284,9 +284,9 @@ impl Game {
         &self.names
     }
 
-    /// Whether redoing all that has been undone would give these moves.
-    pub(crate) fn leads_to(&self, moves: &[Square]) -> bool {
-        self.moves().iter().chain(self.undone.iter().rev()).eq(moves)
+    /// A first game, at a position.
+    pub(crate) fn from_board(board: Board) -> Self {
+        Self { board, ..Self::default() }
     }
 
     /// This game's place in the match, from 1.

@@ -25,20 +25,21 @@ impl Code {
             char::from(letter)
         };
         let mut syllable = || [pick(b"bdfghjklmnprstvz"), pick(b"aeiou")];
-        let mut word = || String::from_iter([syllable(), syllable()].concat());
+        let mut word = || [syllable(), syllable()].as_flattened().iter().collect::<String>();
         Self([word(), word(), word(), word()].join("-"))
     }
 
     /// Whether a word has the shape that [`Self::from_random`] gives.
     pub fn looks_generated(word: &str) -> bool {
         let is_part =
-            |part: &str| part.len() == 4 && part.bytes().all(|it| it.is_ascii_alphabetic());
+            |part: &str| part.len() == 4 && part.bytes().all(|letter| letter.is_ascii_alphabetic());
         word.split('-').count() == 4 && word.split('-').all(is_part)
     }
 
     /// In any letter case. It looks at every byte, so that its time says nothing about which differ.
     pub fn admits(&self, attempt: &str) -> bool {
-        let (code, attempt) = (self.0.to_lowercase(), trim(attempt).to_lowercase());
+        let code = folded(&self.0);
+        let attempt = folded(attempt);
         let differences = code.bytes().zip(attempt.bytes()).fold(0, |all, (a, b)| all | a ^ b);
         differences == 0 && code.len() == attempt.len()
     }
@@ -68,6 +69,11 @@ impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
     }
+}
+
+/// A code in the form in which it is compared.
+pub fn folded(code: &str) -> String {
+    trim(code).to_lowercase()
 }
 
 /// From the system, since a code must not be guessable from anything else that the program does.

@@ -1,91 +1,145 @@
-//! The host's end: it applies what the guest wants, and describes the result.
+//! The host's end. It alone says what has happened: it applies what either player does, and
+//! describes the result.
+
+use std::mem;
 
 use super::protocol::{State, ToGuest, ToHost};
-use super::{Change, GUEST, HOST, ProtocolError, Request, request};
-use crate::game::{AsText, Game, Spelled, Status};
-use crate::play::{Action, Controller, Refusal, Snapshot};
+use super::request::{self, Deed};
+use super::{GUEST, LinkEvent, ProtocolError, Request};
+use crate::game::Mark;
+use crate::game::{AsText, Name, Rules, Spelled, Status, fold_name};
+use crate::play::{Action, Controller, MatchEvent, Refusal, Seats, Snapshot};
+
+/// So many guests' matches are kept for their return. Older ones are still among the saved games.
+const MOST_SET_ASIDE: usize = 32;
 
 pub struct Host {
-    key: String,
+    pub key: String,
     revision: u64,
-    /// The game as of that revision.
-    game: Game,
     pub request: Option<Request>,
-    /// The match before the host ended a game, until the guest is known to have seen that.
-    pub unconfirmed: Option<Controller>,
+    /// The request that has just been declined, for the next state to tell.
+    declined: Option<Request>,
+    /// The unfinished matches of guests who have given way to others, each with its key.
+    set_aside: Vec<(String, Controller)>,
 }
 
 impl Host {
-    pub fn new(key: String, controller: &Controller) -> Self {
-        Self { key, revision: 0, game: controller.game().clone(), request: None, unconfirmed: None }
+    pub fn new(key: String) -> Self {
+        Self { key, revision: 0, request: None, declined: None, set_aside: Vec::new() }
     }
 
-    pub fn key(&self) -> &str {
-        &self.key
-    }
-
-    /// Applies what the host's own player does.
     pub fn apply(
         &mut self,
         controller: &mut Controller,
-        action: Action,
-    ) -> Result<Vec<Change>, Refusal> {
-        let before = controller.clone();
-        let changes = request::apply(controller, &mut self.request, HOST, action)?;
-        if controller.game().is_over() && !before.game().is_over() {
-            self.unconfirmed = Some(before);
+        actor: Mark,
+        deed: Deed,
+    ) -> Result<Option<LinkEvent>, Refusal> {
+        let event = request::apply(controller, &mut self.request, actor, deed)?;
+        match event {
+            Some(LinkEvent::Match(_)) => self.revision += 1,
+            Some(LinkEvent::Declined(request)) => self.declined = Some(request),
+            _ => {}
         }
-        Ok(changes)
+        Ok(event)
     }
 
-    /// What to tell the guest. It must be called after every change, even if nobody is there.
+    /// What to tell the guest after a change.
     pub fn state(&mut self, controller: &Controller) -> ToGuest {
         let game = controller.game();
-        if !game.is_level_with(&self.game) {
-            (self.revision, self.game) = (self.revision + 1, game.clone());
-        }
         let legal = if game.status() == Status::Turn(GUEST) { game.legal_moves() } else { vec![] };
         ToGuest::State(Box::new(State {
             key: self.key.clone(),
             revision: self.revision,
             game: Snapshot::of(controller),
             request: self.request.map(Into::into),
+            declined: self.declined.take().map(Into::into),
             status: Some(Spelled(game.status())),
             legal: legal.into_iter().map(AsText).collect(),
         }))
     }
 
-    pub fn hear(
+    pub fn receive(
         &mut self,
         controller: &mut Controller,
-        want: &ToHost,
-    ) -> Result<Vec<Change>, ProtocolError> {
-        let (revision, action) = match want {
+        message: &ToHost,
+    ) -> Result<Option<LinkEvent>, ProtocolError> {
+        let illegal = |cause: &dyn ToString| ProtocolError::IllegalMove(cause.to_string());
+        let (revision, deed) = match message {
+            ToHost::Move { revision, .. } if *revision != self.revision => return Ok(None),
             ToHost::Move { revision, square } => {
-                let square = controller
-                    .game()
-                    .rules()
-                    .parse_square(square)
-                    .map_err(|error| ProtocolError::IllegalMove(error.to_string()))?;
-                (revision, Action::Play(square))
+                let square = controller.game().rules().parse_square(square);
+                (revision, Deed::Act(Action::Play(square.map_err(|error| illegal(&error))?)))
             }
-            ToHost::Undo { revision } => (revision, Action::Undo),
-            ToHost::Again { revision } => (revision, Action::Replay),
-            ToHost::Resign { revision } => (revision, Action::Resign),
-            ToHost::Pong | ToHost::Leave | ToHost::Error { .. } => return Ok(Vec::new()),
-            ToHost::Join { .. } => return Err(ProtocolError::OutOfPlace),
+            ToHost::Undo { revision } => (revision, Deed::Act(Action::Undo)),
+            ToHost::Again { revision } => (revision, Deed::Act(Action::Replay)),
+            ToHost::Resign { revision } => (revision, Deed::Act(Action::Resign)),
+            ToHost::Decline { revision } => (revision, Deed::Decline),
+            ToHost::Pong | ToHost::Leave | ToHost::Error { .. } => return Ok(None),
+            ToHost::Join { .. } | ToHost::Spake2 { .. } | ToHost::Noise { .. } => {
+                return Err(ProtocolError::OutOfPlace);
+            }
         };
         if *revision != self.revision {
-            return Ok(Vec::new());
+            return Ok(None);
         }
-        self.unconfirmed = None;
-        match request::apply(controller, &mut self.request, GUEST, action) {
-            Err(refusal) if matches!(action, Action::Play(_)) => {
-                Err(ProtocolError::IllegalMove(refusal.to_string()))
-            }
-            // An honest guest can agree to a request that has just been replaced.
+        match self.apply(controller, GUEST, deed) {
+            Err(refusal) if matches!(message, ToHost::Move { .. }) => Err(illegal(&refusal)),
+            // An honest guest can answer a request that has just been replaced.
             outcome => Ok(outcome.unwrap_or_default()),
         }
+    }
+
+    /// Seats a guest. Nobody inherits another's match, and one who comes back gets their own again.
+    /// `has_left` says whether the last guest said goodbye.
+    pub fn seat(
+        &mut self,
+        controller: &mut Controller,
+        name: Name,
+        has_left: bool,
+    ) -> Option<LinkEvent> {
+        let mut seats = controller.seats().clone();
+        // A guest who comes back need not give their name again.
+        seats[GUEST].name = name.or(seats[GUEST].name.clone());
+        let is_theirs = |controller: &Controller| {
+            fold_name(controller.seats()[GUEST].name.as_str())
+                == fold_name(seats[GUEST].name.as_str())
+        };
+        let game = controller.game();
+        let is_unplayed = !game.has_begun() && game.number() == 1;
+        // A computer has nobody to ask for the next game, so it starts afresh.
+        let is_done_with = has_left && game.is_over() && !controller.has_person();
+        let has_earlier = self.set_aside.iter().any(|(_, earlier)| is_theirs(earlier));
+        if (is_unplayed && !has_earlier) || (is_theirs(controller) && !is_done_with) {
+            controller.seat(seats);
+            return None;
+        }
+        if !game.is_over() && !is_unplayed {
+            self.set_aside.insert(0, (self.key.clone(), controller.clone()));
+            self.set_aside.truncate(MOST_SET_ASIDE);
+        }
+        let earlier = self.set_aside.iter().position(|(_, earlier)| is_theirs(earlier));
+        let mut events = self.start_match(controller, game.rules(), seats);
+        if let Some(index) = earlier {
+            let (key, earlier) = self.set_aside.remove(index);
+            self.key = key;
+            let blank = mem::replace(controller, earlier);
+            events.extend(MatchEvent::between(blank.game(), controller.game()));
+            events.dedup();
+        }
+        Some(LinkEvent::Match(events))
+    }
+
+    pub fn start_match(
+        &mut self,
+        controller: &mut Controller,
+        rules: Rules,
+        seats: Seats,
+    ) -> Vec<MatchEvent> {
+        controller.new_match(rules, seats);
+        self.key = new_key();
+        self.revision += 1;
+        self.request = None;
+        vec![MatchEvent::NewGame]
     }
 }
 

@@ -19,8 +19,8 @@ pub struct Invitation {
     /// The likeliest first.
     pub addresses: Vec<SocketAddr>,
     pub code: Code,
-    /// Whether the host listens on every address that it has.
-    pub is_open_to_all: bool,
+    /// What the host listens on, which may be every address that it has.
+    pub listen: SocketAddr,
 }
 
 impl Invitation {
@@ -34,7 +34,7 @@ impl Invitation {
     /// What else there is to say about the addresses.
     pub fn others(&self) -> Option<String> {
         match &self.addresses[1..] {
-            [] => self.is_open_to_all.then(|| {
+            [] => self.listen.ip().is_unspecified().then(|| {
                 "This machine is on no network, so only another window here can join.".to_owned()
             }),
             others => Some(format!("This machine is also at {}.", list(others))),

@@ -1,351 +1,336 @@
 //! Play between two terminals.
 //!
-//! The `host` is the authority: a `guest` says what it wants to do and is sent the state, which
-//! makes coming back the same as joining. `protocol` is what they say to each other. Those are
-//! pure; the sockets and their threads are in `net`.
+//! The `host` alone says what has happened: a `guest` says what it wants to do and is sent the
+//! state, which makes coming back the same as joining. `protocol` is what they say to each other.
+//! Those are pure; the sockets and their threads are in `net`.
 
 mod code;
 mod guest;
 mod host;
 pub mod invitation;
 mod net;
-mod parting;
 mod protocol;
 mod request;
 #[cfg(test)]
 mod tests;
-mod unattended;
 pub mod words;
 
 pub use code::Code;
 pub use invitation::Invitation;
 pub use net::addresses::{parse_address, with_port};
-pub use request::{Request, Wish};
+pub use request::{Deed, Request, Wish};
 
 use std::net::SocketAddr;
-use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use crate::game::{Mark, Name, fold_name};
-use crate::link::guest::Guest;
-use crate::link::host::Host;
-use crate::link::net::connection::{Broken, Peer};
-use crate::link::net::dial;
-use crate::link::net::listener::Listener;
-use crate::link::protocol::{ProtocolError, State, ToHost, VERSION};
-use crate::play::{self, Action, Controller, Refusal};
-use crate::runtime::channel::Sender;
+use crate::game::{Mark, Name, Rules, Square};
+use crate::play::{Action, Controller, MatchEvent, Refusal};
+use crate::runtime::inbox::Inbox;
+use guest::Guest;
+use host::Host;
+use net::connection::{Broken, Peer};
+use net::dial::Dialler;
+use net::listener::Listener;
+use protocol::{ProtocolError, State, ToGuest, ToHost};
 
 pub const HOST: Mark = Mark::X;
 pub const GUEST: Mark = Mark::O;
 
+const NOT_JOINED: Refusal = Refusal::Forbidden("play starts when both players are in");
+const NOT_BETWEEN_GAMES: Refusal =
+    Refusal::Forbidden("only the host can change the board, and only between games");
+/// How long an end that is leaving waits for the other to hang up, so that its last words arrive.
+const GOODBYE: Duration = Duration::from_millis(500);
+
 /// Where the other player is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Presence {
     /// Play has not started.
     Awaited,
     Here,
     Lost,
+    /// This end has hung up on them, for this reason.
+    Dropped(String),
     Left,
 }
 
-const NOT_JOINED: Refusal = Refusal::Forbidden("play starts when both players are in");
-
 /// Something that has happened between the two ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Change {
-    Match(Vec<play::Change>),
+pub enum LinkEvent {
+    Match(Vec<MatchEvent>),
     Asked(Request),
+    Declined(Request),
     Presence(Presence),
 }
 
 /// What the sockets' threads report.
-pub enum LinkEvent {
+pub enum Report {
     GuestCame(Peer, Name),
     FromGuest(Peer, ToHost),
     HostReached(Peer, Box<State>),
     FromHost(Peer, Box<State>),
     HostLeft,
-    /// The host cannot be joined, and is not tried again.
-    Failed(anyhow::Error),
     Closed(Peer, Broken),
 }
 
+/// How a host waits for its guest. Whatever is `None` is chosen for it.
+#[derive(Default)]
+pub struct HostOptions {
+    /// The key of a match that is being continued.
+    pub key: Option<String>,
+    pub listen: Option<SocketAddr>,
+    pub code: Option<Code>,
+    /// Whether a guest on another machine may go without encryption.
+    pub allows_plain: bool,
+}
+
 enum End {
-    Host {
-        host: Box<Host>,
-        listener: Listener,
-        invitation: Invitation,
-    },
-    Guest {
-        guest: Box<Guest>,
-        address: String,
-        code: String,
-        /// The thread that joins gives up once this is dropped.
-        is_wanted: Arc<()>,
-    },
+    Host(Box<Host>, Listener),
+    Guest(Guest, Dialler),
 }
 
 pub struct Link {
     end: End,
+    reports: Inbox<Report>,
     peer: Option<Peer>,
     presence: Presence,
-    /// The other player has left, and is not waited for.
-    is_over: bool,
-    /// This end has said goodbye.
-    has_parted: bool,
 }
 
 impl Link {
     /// Takes the port at once, so that a failure comes before the terminal is touched.
-    pub fn host(
-        key: Option<String>,
-        listen: Option<SocketAddr>,
-        code: Option<Code>,
-        controller: &Controller,
-    ) -> Result<Self> {
-        let code = code.map_or_else(|| code::random().map(Code::from_random), Ok)?;
-        let key = key.unwrap_or_else(host::new_key);
-        let listener = Listener::bind(listen, code.clone())?;
-        let invitation = Invitation {
-            addresses: listener.addresses(),
-            code,
-            is_open_to_all: listener.address.ip().is_unspecified(),
-        };
-        Ok(Self::new(End::Host {
-            host: Box::new(Host::new(key, controller)),
-            listener,
-            invitation,
-        }))
+    pub fn host(options: HostOptions) -> Result<Self> {
+        let code = options.code.map_or_else(|| code::random().map(Code::from_random), Ok)?;
+        let host = Host::new(options.key.unwrap_or_else(host::new_key));
+        Ok(Self::new(End::Host(
+            Box::new(host),
+            Listener::bind(options.listen, code, options.allows_plain)?,
+        )))
     }
 
     pub fn guest(address: String, code: String) -> Self {
-        Self::new(End::Guest { guest: Box::default(), address, code, is_wanted: Arc::default() })
+        Self::new(End::Guest(Guest::default(), Dialler::new(address, code)))
     }
 
     fn new(end: End) -> Self {
-        Self { end, peer: None, presence: Presence::Awaited, is_over: false, has_parted: false }
+        Self { end, reports: Inbox::default(), peer: None, presence: Presence::Awaited }
     }
 
     /// Lets a guest in, or joins, now that this end's player has a name.
-    pub fn open(&mut self, controller: &Controller, sender: &Sender<LinkEvent>) -> Result<()> {
+    pub fn open(&mut self, controller: &Controller) -> Result<()> {
         match &mut self.end {
-            End::Host { listener, .. } => listener.open(sender),
-            End::Guest { address, code, is_wanted, .. } => {
-                let name = controller.seats()[GUEST].name.to_string();
-                let join = ToHost::Join { version: VERSION, code: code.clone(), name };
-                let (address, wanted) = (address.clone(), Arc::downgrade(is_wanted));
-                let keep_joined = move |sender: &Sender<LinkEvent>| {
-                    let is_wanted = || wanted.strong_count() > 0;
-                    let failure = dial::keep_joined(&address, &join, is_wanted, sender).err();
-                    failure
-                        .filter(|_| is_wanted())
-                        .into_iter()
-                        .for_each(|it| sender.send(LinkEvent::Failed(it)));
-                    Ok(())
-                };
-                sender.spawn(keep_joined).map(drop)
+            End::Host(_, listener) => listener.open(self.reports.sender()),
+            End::Guest(_, dialler) => {
+                dialler.open(&controller.seats()[GUEST].name, self.reports.sender())
             }
         }
     }
 
-    pub fn presence(&self) -> Presence {
-        self.presence
+    /// The side that is played at this end.
+    pub fn side(&self) -> Mark {
+        if matches!(self.end, End::Host(..)) { HOST } else { GUEST }
     }
 
-    pub fn is_over(&self) -> bool {
-        self.is_over
+    /// The name that both ends know the match by.
+    pub fn key(&self) -> &str {
+        match &self.end {
+            End::Host(host, _) => &host.key,
+            End::Guest(guest, _) => &guest.key,
+        }
     }
 
-    /// Whether this end's player has acted, and the other end has yet to confirm it or to agree.
-    pub fn awaits_other_end(&self, controller: &Controller) -> bool {
-        let is_unsettled = matches!(&self.end, End::Guest { guest, .. } if !guest.is_settled());
-        (is_unsettled && self.presence == Presence::Here) || self.has_asked_to_replay(controller)
+    pub fn presence(&self) -> &Presence {
+        &self.presence
     }
 
-    pub fn has_asked_to_replay(&self, controller: &Controller) -> bool {
-        self.request() == Some(Request { by: controller.actor(), wish: Wish::Replay })
+    pub fn request(&self) -> Option<Request> {
+        match &self.end {
+            End::Host(host, _) => host.request,
+            End::Guest(guest, _) => guest.request,
+        }
     }
 
-    /// While the host has a seat to fill.
+    /// Whether there will be no more play: the other player has left a finished game or, as host,
+    /// any game; or two computers have played their one.
+    pub fn is_over(&self, controller: &Controller) -> bool {
+        let has_left = self.presence == Presence::Left;
+        let is_finished = controller.game().is_over();
+        match &self.end {
+            End::Host(..) => has_left && is_finished && controller.has_person(),
+            End::Guest(guest, _) => {
+                has_left || (is_finished && guest.is_host_a_computer && !controller.has_person())
+            }
+        }
+    }
+
+    /// Whether this guest has done something that the host has yet to answer.
+    pub fn is_pending(&self) -> bool {
+        matches!(&self.end, End::Guest(guest, _) if guest.pending.is_some())
+    }
+
+    /// That, if it is a move.
+    pub fn pending_move(&self) -> Option<Square> {
+        match &self.end {
+            End::Guest(Guest { pending: Some(Deed::Act(Action::Play(square))), .. }, _) => {
+                Some(*square)
+            }
+            End::Guest(..) | End::Host(..) => None,
+        }
+    }
+
+    /// A host's invitation, whether or not the seat is free.
     pub fn invitation(&self) -> Option<&Invitation> {
-        match (&self.end, self.presence) {
-            (End::Host { invitation, .. }, Presence::Awaited | Presence::Left) => Some(invitation),
-            (End::Host { .. } | End::Guest { .. }, _) => None,
+        match &self.end {
+            End::Host(_, listener) => Some(&listener.invitation),
+            End::Guest(..) => None,
         }
     }
 
     /// The arguments that bring a guest back, while there is a host to come back to.
     pub fn way_back(&self) -> Option<String> {
-        let End::Guest { address, code, .. } = &self.end else { return None };
-        (self.presence != Presence::Awaited && !self.is_over)
-            .then(|| invitation::arguments(address, code))
+        let End::Guest(_, dialler) = &self.end else { return None };
+        let has_host = !matches!(self.presence, Presence::Awaited | Presence::Left);
+        has_host.then(|| invitation::arguments(&dialler.address, &dialler.code))
     }
 
-    /// Where a host listens, and its code.
-    pub fn listening(&self) -> Option<(SocketAddr, &Code)> {
-        match &self.end {
-            End::Host { listener, .. } => Some((listener.address, &listener.code)),
-            End::Guest { .. } => None,
-        }
-    }
-
-    /// The match to save, with its key: only what the other end has confirmed.
-    pub fn to_save<'a>(&'a self, shown: &'a Controller) -> Option<(&'a str, &'a Controller)> {
-        match &self.end {
-            End::Host { host, .. } => {
-                Some((host.key(), host.unconfirmed.as_ref().unwrap_or(shown)))
-            }
-            End::Guest { guest, .. } => guest.confirmed(),
-        }
-    }
-
-    pub fn request(&self) -> Option<Request> {
-        match &self.end {
-            End::Host { host, .. } => host.request,
-            End::Guest { guest, .. } => guest.request,
-        }
-    }
-
-    /// Whether the link would let an action through.
-    pub fn allow(
-        &self,
-        controller: &Controller,
-        actor: Mark,
-        action: Action,
-    ) -> Result<(), Refusal> {
-        if self.presence == Presence::Awaited {
-            return Err(NOT_JOINED);
-        }
-        request::apply(&mut controller.clone(), &mut self.request(), actor, action).map(drop)
-    }
-
+    /// Does what this end's player wants. At a guest nothing has happened until the host says so.
     pub fn apply(
         &mut self,
         controller: &mut Controller,
-        actor: Mark,
-        action: Action,
-    ) -> Result<Vec<Change>, Refusal> {
-        self.allow(controller, actor, action)?;
-        let changes = match &mut self.end {
-            End::Host { host, .. } => host.apply(controller, action)?,
-            End::Guest { guest, .. } => guest.apply(controller, action)?,
-        };
-        if !changes.is_empty() {
-            self.peer.iter().for_each(Peer::expect_replies);
-            self.tell(controller);
+        deed: Deed,
+    ) -> Result<Vec<LinkEvent>, Refusal> {
+        if self.presence == Presence::Awaited {
+            return Err(NOT_JOINED);
         }
-        Ok(changes)
+        let event = match &mut self.end {
+            End::Host(host, _) => host.apply(controller, HOST, deed)?,
+            End::Guest(guest, _) => guest.apply(controller, deed).and(Ok(None))?,
+        };
+        if let Some(peer) = &self.peer {
+            peer.expect_replies();
+        }
+        Ok(self.tell(controller, event.into_iter().collect()))
     }
 
-    pub fn hear(&mut self, controller: &mut Controller, news: LinkEvent) -> Result<Vec<Change>> {
-        let is_current = |peer: &Peer| self.peer.as_ref() == Some(peer);
-        if let End::Host { host, .. } = &mut self.end
-            && news.receipt().is_some_and(is_current)
-        {
-            host.unconfirmed = None;
+    /// Starts a new match with the same guest, on another board.
+    pub fn change_board(
+        &mut self,
+        controller: &mut Controller,
+        rules: Rules,
+    ) -> Result<Vec<LinkEvent>, Refusal> {
+        let End::Host(host, _) = &mut self.end else { return Err(NOT_BETWEEN_GAMES) };
+        if controller.is_mid_game() {
+            return Err(NOT_BETWEEN_GAMES);
         }
-        let heard = match (news, &mut self.end) {
-            (LinkEvent::GuestCame(..) | LinkEvent::FromGuest(..), _) if self.has_parted => {
-                Ok(vec![])
+        let events = host.start_match(controller, rules, controller.seats().clone());
+        Ok(self.tell(controller, vec![LinkEvent::Match(events)]))
+    }
+
+    /// Takes in the next report from the other end, if one has come. It fails if a host cannot be
+    /// joined.
+    pub fn poll(&mut self, controller: &mut Controller) -> Result<Option<Vec<LinkEvent>>> {
+        Ok(self.reports.take()?.map(|report| self.receive(controller, report)))
+    }
+
+    /// Says goodbye. A guest also takes in the states that cross with that.
+    pub fn part(&mut self, controller: &mut Controller) {
+        let Some(peer) = self.peer.clone() else { return };
+        match self.end {
+            End::Host(..) => peer.part_with(&ToGuest::Leave),
+            End::Guest(..) => peer.part_with(&ToHost::Leave),
+        }
+        let deadline = Instant::now() + GOODBYE;
+        while let Ok(Some(report)) = self.reports.wait(Some(deadline)) {
+            match report {
+                Report::FromHost(..) => drop(self.receive(controller, report)),
+                Report::Closed(closed, _) if closed == peer => return,
+                Report::HostLeft => return,
+                _ => {}
             }
-            (LinkEvent::GuestCame(peer, name), _) => {
-                let fresh = self.start_afresh_for(&name, controller);
-                let mut seats = controller.seats().clone();
-                // A guest who comes back need not give their name again.
-                seats[GUEST].name = name.or(seats[GUEST].name.clone());
-                controller.seat(seats);
+        }
+    }
+
+    fn receive(&mut self, controller: &mut Controller, report: Report) -> Vec<LinkEvent> {
+        let is_current = |peer: &Peer| self.peer.as_ref() == Some(peer);
+        let outcome = match (report, &mut self.end) {
+            (Report::GuestCame(peer, name), End::Host(host, _)) => {
+                let fresh = host.seat(controller, name, self.presence == Presence::Left);
                 self.peer = Some(peer);
-                Ok([self.find_other(Presence::Here), fresh].concat())
+                Ok(self.set_presence(Presence::Here).into_iter().chain(fresh).collect())
             }
-            (LinkEvent::FromGuest(peer, ToHost::Leave), _) if is_current(&peer) => {
-                (self.peer, self.is_over) =
-                    (None, controller.game().is_over() && controller.has_person());
-                Ok(self.find_other(Presence::Left))
-            }
-            (LinkEvent::FromGuest(peer, want), End::Host { host, .. }) if is_current(&peer) => {
-                host.hear(controller, &want)
-            }
-            (LinkEvent::HostReached(peer, state), End::Guest { guest, address, .. }) => {
+            (Report::HostReached(peer, state), End::Guest(guest, _)) => {
                 guest.reconnect();
                 self.peer = Some(peer);
-                match guest.hear(controller, &state) {
-                    Ok(changes) => Ok([self.find_other(Presence::Here), changes].concat()),
-                    Err(_) if self.presence == Presence::Awaited => {
-                        bail!("{address} sent a game that cannot be played");
-                    }
-                    Err(error) => Err(error),
-                }
+                let events = guest.receive(controller, &state);
+                events.map(|events| [self.set_presence(Presence::Here), events].concat())
             }
-            (LinkEvent::FromHost(peer, state), End::Guest { guest, .. }) if is_current(&peer) => {
-                guest.hear(controller, &state)
+            (Report::FromGuest(peer, ToHost::Leave), _) if is_current(&peer) => {
+                Ok(self.set_presence(Presence::Left))
             }
-            (LinkEvent::Failed(error), _) => return Err(error),
-            (LinkEvent::HostLeft, _) => {
-                (self.peer, self.is_over) = (None, true);
-                Ok(self.find_other(Presence::Left))
+            (Report::HostLeft, _) => Ok(self.set_presence(Presence::Left)),
+            (Report::FromGuest(peer, message), End::Host(host, _)) if is_current(&peer) => {
+                host.receive(controller, &message).map(|event| event.into_iter().collect())
             }
-            (LinkEvent::Closed(peer, _), _) if is_current(&peer) => Ok(self.drop_peer()),
-            // From a connection that has been replaced.
-            (LinkEvent::FromGuest(..) | LinkEvent::FromHost(..) | LinkEvent::Closed(..), _)
-            | (LinkEvent::HostReached(..), End::Host { .. }) => Ok(vec![]),
+            (Report::FromHost(peer, state), End::Guest(guest, _)) if is_current(&peer) => {
+                guest.receive(controller, &state)
+            }
+            (Report::Closed(peer, Broken::Fault(error)), _)
+                if is_current(&peer) && !error.is_a_break() =>
+            {
+                Err(error)
+            }
+            (Report::Closed(peer, _), _) if is_current(&peer) => {
+                Ok(self.set_presence(Presence::Lost))
+            }
+            // The rest come from a connection that has been replaced.
+            _ => Ok(Vec::new()),
         };
-        let mut changes = heard.unwrap_or_else(|error| {
-            self.peer.iter().for_each(|peer| peer.dismiss(&error));
-            self.drop_peer()
+        let events = outcome.unwrap_or_else(|error| {
+            if let Some(peer) = &self.peer {
+                peer.dismiss(&error);
+            }
+            self.set_presence(Presence::Dropped(error.reason()))
         });
-        if !changes.is_empty() || matches!(self.end, End::Guest { .. }) {
-            self.tell(controller);
-        }
-        changes.extend(self.agree_if_unattended(controller));
-        Ok(changes)
+        let mut events = self.tell(controller, events);
+        events.extend(self.agree_if_unattended(controller));
+        events
     }
 
-    /// A finished game is not handed to someone else. A computer hands on no match at all, and
-    /// keeps one only for a guest who comes back to it.
-    fn start_afresh_for(&mut self, guest: &Name, controller: &mut Controller) -> Vec<Change> {
-        let End::Host { host, .. } = &mut self.end else { return Vec::new() };
-        let (mut seats, is_finished) = (controller.seats().clone(), controller.game().is_over());
-        let name = guest.clone().or(seats[GUEST].name.clone());
-        let is_another = fold_name(name.as_str()) != fold_name(seats[GUEST].name.as_str());
-        let is_due = if controller.has_person() || self.presence == Presence::Awaited {
-            is_another && is_finished
-        } else {
-            is_another || (is_finished && self.presence == Presence::Left)
-        };
-        if !is_due {
-            return Vec::new();
-        }
-        seats[GUEST].name = guest.clone();
-        controller.new_match(controller.game().rules(), seats);
-        **host = Host::new(host::new_key(), controller);
-        vec![Change::Match(vec![play::Change::NewGame])]
-    }
-
-    fn tell(&mut self, controller: &Controller) {
+    /// Sends the other end what it is owed after some events, and returns them.
+    fn tell(&mut self, controller: &Controller, events: Vec<LinkEvent>) -> Vec<LinkEvent> {
         match (&mut self.end, &self.peer) {
-            (End::Host { host, .. }, peer) => {
-                let state = host.state(controller);
-                peer.iter().for_each(|peer| peer.send(&state));
-                if host.unconfirmed.is_some() {
-                    peer.iter().for_each(Peer::ask_for_receipt);
+            (End::Host(host, _), Some(peer)) if !events.is_empty() => {
+                peer.send(&host.state(controller))
+            }
+            (End::Guest(guest, _), Some(peer)) => {
+                if let Some(message) = guest.next_message() {
+                    peer.send(&message);
                 }
             }
-            (End::Guest { guest, .. }, Some(peer)) => {
-                guest.next_message().iter().for_each(|message| peer.send(message));
-            }
-            (End::Guest { .. }, None) => {}
+            _ => {}
         }
+        events
     }
 
-    fn drop_peer(&mut self) -> Vec<Change> {
-        self.peer = None;
-        if self.presence == Presence::Lost { Vec::new() } else { self.find_other(Presence::Lost) }
+    /// A computer agrees to every request.
+    fn agree_if_unattended(&mut self, controller: &mut Controller) -> Vec<LinkEvent> {
+        let action = match self.request() {
+            Some(request) if controller.has_person() || request.by == self.side() => {
+                return Vec::new();
+            }
+            Some(Request { wish: Wish::Undo, .. }) => Action::Undo,
+            Some(Request { wish: Wish::Replay, .. }) => Action::Replay,
+            None => return Vec::new(),
+        };
+        self.apply(controller, Deed::Act(action)).unwrap_or_default()
     }
 
-    fn find_other(&mut self, presence: Presence) -> Vec<Change> {
-        self.presence = presence;
-        vec![Change::Presence(presence)]
+    fn set_presence(&mut self, presence: Presence) -> Vec<LinkEvent> {
+        if presence != Presence::Here {
+            self.peer = None;
+        }
+        self.presence = presence.clone();
+        vec![LinkEvent::Presence(presence)]
     }
 }

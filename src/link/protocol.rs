@@ -5,17 +5,30 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Request, Wish};
-use crate::game::{AsText, Mark, Spelled, Square, Status};
+use crate::game::{AsText, Mark, Spelled, Square, Status, printable};
 use crate::play::Snapshot;
 
-pub const VERSION: u64 = 1;
+/// Version 2 is version 1, encrypted.
+pub const PLAIN_VERSION: u64 = 1;
+pub const ENCRYPTED_VERSION: u64 = 2;
 pub const MAX_MESSAGE_BYTES: usize = 64 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToGuest {
     Hello {
+        /// The oldest that the host takes on this connection.
         version: u64,
+        #[serde(default)]
+        encrypts: bool,
+    },
+    Spake2 {
+        #[serde(with = "hex")]
+        data: Vec<u8>,
+    },
+    Noise {
+        #[serde(with = "hex")]
+        data: Vec<u8>,
     },
     Refused {
         reason: Reason,
@@ -32,10 +45,18 @@ pub enum ToGuest {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToHost {
+    Spake2 {
+        #[serde(with = "hex")]
+        data: Vec<u8>,
+    },
+    Noise {
+        #[serde(with = "hex")]
+        data: Vec<u8>,
+    },
     Join {
         version: u64,
         /// Another version may not have these, and must still be told why it is refused.
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "String::is_empty")]
         code: String,
         #[serde(default)]
         name: String,
@@ -51,6 +72,9 @@ pub enum ToHost {
         revision: u64,
     },
     Resign {
+        revision: u64,
+    },
+    Decline {
         revision: u64,
     },
     Pong,
@@ -80,6 +104,12 @@ pub enum ProtocolError {
     NotAMessage(String),
     #[error("the first line must be a join in JSON, with a version (a number), a code and a name")]
     NoJoin,
+    #[error(
+        "this host takes plain JSON only from its own machine: encrypt, or have it started with --allow-plain"
+    )]
+    Plain,
+    #[error("a frame was damaged on the way")]
+    BadFrame,
     #[error("a line may have at most {MAX_MESSAGE_BYTES} bytes")]
     TooLong,
     #[error("too many messages: wait for the next state")]
@@ -95,9 +125,18 @@ pub enum ProtocolError {
 }
 
 impl ProtocolError {
-    /// What to tell the other end. It quotes that end's own words, and so is cut short.
+    /// It quotes the other end's own words, and so is cleaned and cut short.
+    pub fn reason(&self) -> String {
+        self.to_string().chars().filter_map(printable).take(200).collect()
+    }
+
     pub fn message(&self) -> ToGuest {
-        ToGuest::Error { reason: self.to_string().chars().take(200).collect() }
+        ToGuest::Error { reason: self.reason() }
+    }
+
+    /// Whether a bad network could be to blame, and not the other end.
+    pub fn is_a_break(&self) -> bool {
+        matches!(self, Self::Silence | Self::BadFrame)
     }
 }
 
@@ -109,6 +148,8 @@ pub struct State {
     pub game: Snapshot,
     #[serde(default)]
     pub request: Option<Asking>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub declined: Option<Asking>,
     /// These two are for bots. A guest that knows the rules works them out.
     #[serde(skip_deserializing)]
     pub status: Option<Spelled<Status>>,

@@ -1,12 +1,13 @@
-//! Undo and another game need both players: one asks, and the other agrees by asking too.
+//! Undo and another game need both players: one asks, and the other agrees by asking too, or declines.
 
-use super::Change;
+use super::LinkEvent;
 use crate::game::Mark;
 use crate::play::{Action, Controller, Refusal};
 
-const NEEDS_BOTH: Refusal = Refusal::Forbidden("between two terminals, only undo goes back");
+const NO_REDO: Refusal = Refusal::Forbidden("between two terminals there is no redo");
+const NOT_ASKED: Refusal = Refusal::Forbidden("nothing has been asked");
 
-/// What one of two terminals has asked for, and the other has yet to agree to.
+/// What one of two terminals has asked for, and the other has yet to answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
     pub by: Mark,
@@ -19,31 +20,43 @@ pub enum Wish {
     Replay,
 }
 
-/// Applies an action or, if it needs both players, makes it the `standing` request.
+/// What a player at one end can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Act(Action),
+    Decline,
+}
+
+/// Applies a deed or, if it needs both players, makes it the `standing` request. There is no event
+/// if that stands already.
 pub fn apply(
     controller: &mut Controller,
     standing: &mut Option<Request>,
     mut actor: Mark,
-    action: Action,
-) -> Result<Vec<Change>, Refusal> {
+    deed: Deed,
+) -> Result<Option<LinkEvent>, Refusal> {
+    let Deed::Act(action) = deed else {
+        let declined = standing.take_if(|request| request.by != actor).ok_or(NOT_ASKED)?;
+        return Ok(Some(LinkEvent::Declined(declined)));
+    };
     let wish = match action {
         Action::Play(_) | Action::Resign => None,
         Action::Undo if controller.game().is_over() => return Err(Refusal::ResultStands),
         Action::Undo => Some(Wish::Undo),
         Action::Replay => Some(Wish::Replay),
-        Action::Redo | Action::Rewind(_) => return Err(NEEDS_BOTH),
+        Action::Redo => return Err(NO_REDO),
     };
     if let Some(wish) = wish {
         let asked = Request { by: actor, wish };
         if *standing != Some(Request { by: actor.opponent(), wish }) {
             controller.clone().apply(actor, action)?;
             let is_new = standing.replace(asked) != Some(asked);
-            return Ok(Vec::from_iter(is_new.then_some(Change::Asked(asked))));
+            return Ok(is_new.then_some(LinkEvent::Asked(asked)));
         }
         // An undo goes back to the turn of the one who asked first.
         actor = actor.opponent();
     }
-    let changes = controller.apply(actor, action)?;
+    let events = controller.apply(actor, action)?;
     *standing = None;
-    Ok(vec![Change::Match(changes)])
+    Ok(Some(LinkEvent::Match(events)))
 }

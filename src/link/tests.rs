@@ -30,7 +30,7 @@ struct Pair {
 impl Pair {
     fn new(moves: &str) -> Self {
         let (at_host, at_guest) = (end(HOST, moves), end(GUEST, ""));
-        let (host, guest) = (Host::new("key".to_owned(), &at_host), Guest::default());
+        let (host, guest) = (Host::new("key".to_owned()), Guest::default());
         let mut pair =
             Self { host, at_host, guest, at_guest, to_host: [].into(), to_guest: [].into() };
         pair.reconnect();
@@ -45,32 +45,40 @@ impl Pair {
     }
 
     fn act(&mut self, mark: Mark, action: Action) -> Result<(), Refusal> {
+        self.apply(mark, Deed::Act(action))
+    }
+
+    fn apply(&mut self, mark: Mark, deed: Deed) -> Result<(), Refusal> {
         if mark == HOST {
-            let changes = request::apply(&mut self.at_host, &mut self.host.request, HOST, action)?;
-            self.host_speaks(&changes);
+            let event = self.host.apply(&mut self.at_host, HOST, deed)?;
+            self.host_speaks(event);
         } else {
-            self.guest.apply(&mut self.at_guest, action)?;
+            self.guest.apply(&self.at_guest, deed)?;
             self.to_host.extend(self.guest.next_message().as_ref().map(protocol::line));
         }
         Ok(())
     }
 
-    fn host_speaks(&mut self, changes: &[Change]) {
-        if !changes.is_empty() {
+    fn host_speaks(&mut self, event: Option<LinkEvent>) {
+        if event.is_some() {
             self.to_guest.push_back(protocol::line(&self.host.state(&self.at_host)));
         }
     }
 
     fn deliver_to_host(&mut self) {
         let Some(line) = self.to_host.pop_front() else { return };
-        let changes = self.host.hear(&mut self.at_host, &serde_json::from_str(&line).unwrap());
-        self.host_speaks(&changes.expect("an honest guest is never dropped"));
+        let event = self.host.receive(&mut self.at_host, &serde_json::from_str(&line).unwrap());
+        self.host_speaks(event.expect("an honest guest is never dropped"));
     }
 
     fn deliver_to_guest(&mut self) {
         let Some(line) = self.to_guest.pop_front() else { return };
         let ToGuest::State(state) = serde_json::from_str(&line).unwrap() else { unreachable!() };
-        self.guest.hear(&mut self.at_guest, &state).unwrap();
+        self.guest.receive(&mut self.at_guest, &state).unwrap();
+        let (ours, theirs) = (self.at_host.game(), self.at_guest.game());
+        if theirs.is_over() && ours.number() == theirs.number() {
+            assert!(ours.is_level_with(theirs), "the guest has a result that the host has not");
+        }
         self.to_host.extend(self.guest.next_message().as_ref().map(protocol::line));
     }
 
@@ -81,7 +89,7 @@ impl Pair {
             self.deliver_to_host();
             self.deliver_to_guest();
         }
-        assert!(self.guest.is_settled());
+        assert_eq!(self.guest.pending, None);
         assert!(self.at_host.game().is_level_with(self.at_guest.game()));
         assert_eq!(self.host.request, self.guest.request);
     }
@@ -104,6 +112,7 @@ fn crossed_repeated_and_lost_messages_leave_the_ends_agreeing() {
             let mark = Mark::BOTH[rng.usize(..2)];
             match rng.u32(..20) {
                 0..=6 => drop(pair.act(mark, play(&rng.u32(1..=9).to_string()))),
+                7 if rng.bool() => drop(pair.apply(mark, Deed::Decline)),
                 7..=9 => drop(pair.act(mark, [Action::Undo, Action::Replay][rng.usize(..2)])),
                 10 if rng.u32(..4) == 0 => drop(pair.act(mark, Action::Resign)),
                 10..=12 => pair.deliver_to_host(),
@@ -125,7 +134,7 @@ fn a_move_that_crosses_an_undo_request_withdraws_it() {
     let mut pair = Pair::new("a1");
     pair.act(HOST, Action::Undo).unwrap();
     pair.act(GUEST, play("b2")).unwrap();
-    assert_eq!(pair.at_guest.game().moves().len(), 2);
+    assert_eq!(pair.at_guest.game().moves().len(), 1);
     pair.agree();
     assert_eq!((pair.moves().as_str(), pair.host.request), ("a1 b2", None));
 }
@@ -162,6 +171,7 @@ fn an_undo_needs_both_and_goes_back_to_the_askers_turn() {
     for (asker, left) in [(HOST, "a1 b2"), (GUEST, "a1")] {
         let mut pair = Pair::new("a1 b2 c3");
         pair.act(asker, Action::Undo).unwrap();
+        pair.agree();
         pair.act(asker, Action::Undo).unwrap();
         pair.agree();
         assert_eq!(pair.moves(), "a1 b2 c3");
@@ -172,16 +182,49 @@ fn an_undo_needs_both_and_goes_back_to_the_askers_turn() {
 }
 
 #[test]
-fn neither_end_moves_for_the_other_or_goes_back_alone() {
+fn neither_end_moves_for_the_other() {
     let mut pair = Pair::new("a1");
     assert_eq!(pair.act(HOST, play("b2")), Err(Refusal::TurnOf(GUEST)));
-    assert!(matches!(pair.act(HOST, Action::Rewind(0)), Err(Refusal::Forbidden(_))));
     for (moves, square) in [("a1", "a1"), ("a1", "z9"), ("", "b2")] {
         let Pair { mut host, mut at_host, .. } = Pair::new(moves);
         let want = ToHost::Move { revision: 0, square: square.to_owned() };
-        assert!(host.hear(&mut at_host, &want).is_err());
+        assert!(host.receive(&mut at_host, &want).is_err());
         assert_eq!(at_host.game().board().move_list(), moves);
     }
+}
+
+#[test]
+fn a_request_can_be_declined_but_not_by_the_one_who_asked() {
+    for asker in Mark::BOTH {
+        let mut pair = Pair::new("a1 b2");
+        pair.act(asker, Action::Undo).unwrap();
+        pair.agree();
+        assert!(pair.apply(asker, Deed::Decline).is_err());
+        pair.apply(asker.opponent(), Deed::Decline).unwrap();
+        pair.agree();
+        assert_eq!((pair.moves().as_str(), pair.host.request), ("a1 b2", None));
+    }
+}
+
+#[test]
+fn a_finished_game_is_final() {
+    let Pair { mut host, mut at_host, .. } = Pair::new("a1 a2 b1 b2 c1");
+    assert_eq!(host.receive(&mut at_host, &ToHost::Undo { revision: 0 }), Ok(None));
+    assert_eq!(host.apply(&mut at_host, HOST, Deed::Act(Action::Undo)), Err(Refusal::ResultStands));
+    assert_eq!(at_host.game().status(), Status::Won(HOST));
+}
+
+#[test]
+fn a_guest_of_another_name_starts_a_new_match_and_the_first_gets_theirs_back() {
+    let Pair { mut host, mut at_host, .. } = Pair::new("a1 a2 b1");
+    host.seat(&mut at_host, "Cy".parse().unwrap(), true);
+    assert_eq!((at_host.game().name(GUEST), at_host.game().moves().len()), ("Cy", 0));
+    assert_ne!(host.key, "key");
+    host.seat(&mut at_host, "bob".parse().unwrap(), true);
+    assert_eq!(
+        (at_host.game().board().move_list().as_str(), host.key.as_str()),
+        ("a1 a2 b1", "key")
+    );
 }
 
 fn documented(arrow: char) -> impl Iterator<Item = (char, &'static str)> {
@@ -193,8 +236,8 @@ fn documented(arrow: char) -> impl Iterator<Item = (char, &'static str)> {
 #[test]
 fn the_documented_conversation_is_what_a_host_says() {
     let mut controller = end(HOST, "a1 a2 b1");
-    let mut host = Host::new("9f3c0a6e5d1b7742".to_owned(), &controller);
-    let mut next = ToGuest::Hello { version: protocol::VERSION };
+    let mut host = Host::new("9f3c0a6e5d1b7742".to_owned());
+    let mut next = ToGuest::Hello { version: protocol::PLAIN_VERSION, encrypts: true };
     for (arrow, line) in documented('*') {
         if arrow == '<' {
             assert_eq!(protocol::line(&next).trim_end(), line);
@@ -203,7 +246,7 @@ fn the_documented_conversation_is_what_a_host_says() {
         let want: ToHost = serde_json::from_str(line).unwrap();
         assert_eq!(protocol::line(&want).trim_end(), line);
         if !matches!(want, ToHost::Join { .. }) {
-            host.hear(&mut controller, &want).unwrap();
+            host.receive(&mut controller, &want).unwrap();
         }
         next = host.state(&controller);
     }
@@ -239,8 +282,8 @@ fn garbled_lines_never_panic_and_a_refused_one_changes_nothing() {
         }
         let Pair { mut host, mut at_host, mut guest, mut at_guest, .. } = Pair::new("a1 a2 b1");
         let heard = match (serde_json::from_slice(&bytes), serde_json::from_slice(&bytes)) {
-            (Ok(want), _) => host.hear(&mut at_host, &want),
-            (_, Ok(ToGuest::State(state))) => guest.hear(&mut at_guest, &state),
+            (Ok(want), _) => host.receive(&mut at_host, &want).map(drop),
+            (_, Ok(ToGuest::State(state))) => guest.receive(&mut at_guest, &state).map(drop),
             _ => continue,
         };
         *if heard.is_ok() { &mut taken } else { &mut refused } += 1;

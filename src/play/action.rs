@@ -8,42 +8,52 @@ pub enum Action {
     Undo,
     Redo,
     Resign,
-    /// Undoes until this many moves are left.
-    Rewind(usize),
     Replay,
 }
 
 /// Something that has happened, for the front ends and the features to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum MatchEvent {
     Played(Move),
-    /// The latest move first.
+    /// The latest move comes first.
     Undone(Vec<Move>),
     Resigned(Mark),
     ResignationUndone(Mark),
     NewGame,
 }
 
-impl Change {
+impl MatchEvent {
     /// The steps from one state of a match to another, however it came about.
     pub fn between(before: &Game, after: &Game) -> Vec<Self> {
         let start = |game: &Game| (game.rules(), game.opener(), game.earlier_games());
-        let mut changes = Vec::new();
-        let (mut kept, mut resigned) = (0, None);
+        let mut events = Vec::new();
+        let mut kept = 0;
+        let mut resigned = None;
         if start(before) == start(after) {
-            kept = before.moves().iter().zip(after.moves()).take_while(|(a, b)| a == b).count();
+            kept = before
+                .moves()
+                .iter()
+                .zip(after.moves())
+                .take_while(|(old, new)| old == new)
+                .count();
             resigned = before.resigned();
-            let lifted = resigned.filter(|_| resigned != after.resigned());
-            changes.extend(lifted.map(Self::ResignationUndone));
-            let undone = before.board().history().rev().take(before.moves().len() - kept);
-            let undone = Vec::from_iter(undone);
-            changes.extend((!undone.is_empty()).then_some(Self::Undone(undone)));
+            if let Some(mark) = resigned
+                && resigned != after.resigned()
+            {
+                events.push(Self::ResignationUndone(mark));
+            }
+            if kept < before.moves().len() {
+                let undone = before.board().history().rev().take(before.moves().len() - kept);
+                events.push(Self::Undone(undone.collect()));
+            }
         } else {
-            changes.push(Self::NewGame);
+            events.push(Self::NewGame);
         }
-        changes.extend(after.board().history().skip(kept).map(Self::Played));
-        changes.extend(after.resigned().filter(|&mark| resigned != Some(mark)).map(Self::Resigned));
-        changes
+        events.extend(after.board().history().skip(kept).map(Self::Played));
+        if after.resigned() != resigned {
+            events.extend(after.resigned().map(Self::Resigned));
+        }
+        events
     }
 }
 

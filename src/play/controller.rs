@@ -1,9 +1,9 @@
 //! The [`Game`], who plays each side, and what they may do.
 
-use super::{Action, Change, Player, Refusal, Seats, Snapshot};
+use super::{Action, MatchEvent, Player, Refusal, Seats, Snapshot};
 use crate::engine;
 use crate::engine::{KeepGoing, Level};
-use crate::game::{Game, Mark, MoveError, Name, Rules, Square, Status, fold_name};
+use crate::game::{Board, Game, Mark, MoveError, Name, Rules, Square, Status, fold_name};
 
 /// Where the computer's choices come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,10 @@ pub struct Seed {
 }
 
 impl Seed {
+    pub fn given_or(given: Option<u64>, value: u64) -> Self {
+        Self { value: given.unwrap_or(value), is_given: given.is_some() }
+    }
+
     pub fn given(self) -> Option<u64> {
         self.is_given.then_some(self.value)
     }
@@ -28,7 +32,7 @@ pub struct ComputerMove {
 }
 
 impl ComputerMove {
-    pub fn run(&self, keep_going: KeepGoing<'_>) -> Option<Square> {
+    pub fn choose(&self, keep_going: KeepGoing<'_>) -> Option<Square> {
         engine::computer_move(&self.game, self.level, self.seed, keep_going)
     }
 }
@@ -49,6 +53,17 @@ impl Controller {
         let Snapshot { game, seats } = Snapshot::new(game, seats);
         let first_opener = if game.number() == 1 { game.opener() } else { Mark::X };
         Self { game, seats, seed, first_opener, is_settled: false }
+    }
+
+    /// A board to practise on, from a position that these players might have had. Whoever played
+    /// at another terminal is played here.
+    pub fn practice(board: &Board, mut seats: Seats, seed: Seed) -> Self {
+        for mark in Mark::BOTH {
+            if seats[mark].player == Player::Remote {
+                seats[mark].player = Player::Person;
+            }
+        }
+        Self::new(Game::from_board(board.clone()), seats, seed)
     }
 
     /// Makes the result of the game on the board final, if it has one.
@@ -105,11 +120,6 @@ impl Controller {
         Mark::BOTH.into_iter().any(|mark| self.is_here(mark))
     }
 
-    /// The side that is played at another terminal.
-    pub fn remote(&self) -> Option<Mark> {
-        Mark::BOTH.into_iter().find(|&mark| self.seats[mark].player == Player::Remote)
-    }
-
     /// Whom the keyboard speaks for: of two people, the one whose turn it is.
     pub fn actor(&self) -> Mark {
         let turn = self.game.board().turn();
@@ -130,35 +140,27 @@ impl Controller {
             Action::Play(_) => Err(Refusal::TurnOf(actor)),
             Action::Resign => Err(Refusal::NobodyToResign),
             Action::Undo => Err(Refusal::NothingToUndo),
-            Action::Redo | Action::Rewind(_) | Action::Replay => Ok(actor),
+            Action::Redo | Action::Replay => Ok(actor),
         }
     }
 
-    pub fn apply(&mut self, actor: Mark, action: Action) -> Result<Vec<Change>, Refusal> {
+    pub fn apply(&mut self, actor: Mark, action: Action) -> Result<Vec<MatchEvent>, Refusal> {
         let before = self.game.clone();
         match action {
             Action::Play(_) if self.game.status() == Status::Turn(actor.opponent()) => {
                 return Err(Refusal::TurnOf(actor.opponent()));
             }
             Action::Play(square) => self.game.play(square)?,
-            Action::Undo | Action::Rewind(_) if self.is_settled => {
+            Action::Undo if self.is_settled => {
                 return Err(Refusal::ResultStands);
             }
             Action::Undo => self.undo(actor)?,
             Action::Redo => self.redo()?,
             Action::Resign => self.game.resign(actor)?,
-            Action::Rewind(moves) => self.rewind(moves),
             Action::Replay if self.game.replay() => self.is_settled = false,
             Action::Replay => return Err(Refusal::GameNotOver),
         }
-        Ok(Change::between(&before, &self.game))
-    }
-
-    /// Takes on the state of a match that is kept elsewhere.
-    pub fn mirror(&mut self, other: &Self) -> Vec<Change> {
-        let changes = Change::between(&self.game, &other.game);
-        (self.game, self.seats) = (other.game.clone(), other.seats.clone());
-        changes
+        Ok(MatchEvent::between(&before, &self.game))
     }
 
     /// The search that is due, if a computer is to move.
@@ -174,7 +176,10 @@ impl Controller {
         if !self.game.take_back_concession() {
             let is_theirs = |mark: Mark| self.seats[mark].player == self.seats[actor].player;
             let last = self.game.board().history().rfind(|played| is_theirs(played.mark));
-            self.rewind(last.ok_or(Refusal::NothingToUndo)?.number - 1);
+            let number = last.ok_or(Refusal::NothingToUndo)?.number;
+            while self.game.moves().len() >= number {
+                self.game.undo();
+            }
         }
         Ok(())
     }
@@ -185,12 +190,5 @@ impl Controller {
             self.game.redo();
         }
         Ok(())
-    }
-
-    fn rewind(&mut self, moves: usize) {
-        self.game.take_back_concession();
-        while self.game.moves().len() > moves {
-            self.game.undo();
-        }
     }
 }

@@ -15,7 +15,7 @@ impl Controller {
     }
 
     /// Acts as the keyboard does.
-    pub fn act(&mut self, action: Action) -> Result<Vec<Change>, Refusal> {
+    pub fn act(&mut self, action: Action) -> Result<Vec<MatchEvent>, Refusal> {
         self.apply(self.actor_for(action)?, action)
     }
 }
@@ -70,9 +70,9 @@ fn a_resignation_gives_the_game_away_and_one_undo_takes_back_just_that() {
     // With a computer to move, it is still the person who gives up.
     for (levels, loser) in [([None, None], Mark::O), ([None, Some(Level::Hard)], Mark::X)] {
         let mut controller = classic(levels, "a1");
-        assert_eq!(controller.act(Action::Resign), Ok(vec![Change::Resigned(loser)]));
+        assert_eq!(controller.act(Action::Resign), Ok(vec![MatchEvent::Resigned(loser)]));
         assert_eq!(controller.game().score().wins(loser.opponent()), 1);
-        assert_eq!(controller.act(Action::Undo), Ok(vec![Change::ResignationUndone(loser)]));
+        assert_eq!(controller.act(Action::Undo), Ok(vec![MatchEvent::ResignationUndone(loser)]));
         assert_eq!(controller.game(), classic(levels, "a1").game());
     }
     let mut computers = classic([Some(Level::Easy); 2], "");

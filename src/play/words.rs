@@ -1,9 +1,11 @@
-//! Every sentence that both front ends say. Apart from names, all are ASCII.
+//! What both front ends say about a match. Apart from names, all of it is ASCII.
 
 use std::fmt::Display;
 
-use crate::game::{Board, Mark, Move, MoveError, Names, Rules, Score, Square, Status, Variant};
-use crate::play::{Controller, Refusal};
+use super::Part::{At, Player};
+use super::{Controller, MatchEvent, Refusal, Sentence, sentence};
+use crate::game::Mark;
+use crate::game::{Board, Game, Move, MoveError, Names, Rules, Score, Square, Status, Variant};
 
 pub const PLAY_AGAIN: &str = "Play again?";
 pub const NOBODY_CAN_WIN: &str = "Nobody can win.";
@@ -11,18 +13,13 @@ pub const ULTIMATE_RULES: &str = "Three in a row takes a small board, and three 
     win. The box that you play sends the other side to the board in that place. If that board is \
     won or full, they may play in any open board.";
 
-/// Makes a sentence of an error. A square's name stays in lower case.
-pub fn sentence(error: impl Display) -> String {
-    let mut text = format!("{error}.");
-    if text.split(' ').next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_lowercase()))
-    {
-        text[..1].make_ascii_uppercase();
-    }
-    text
+pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", ")
+/// An error's message, which starts in lower case and has no full stop, as a sentence.
+pub fn of_error(error: impl Display) -> String {
+    super::sentence::capitalised(format!("{error}."))
 }
 
 pub fn count(number: u64, noun: &str) -> String {
@@ -30,9 +27,10 @@ pub fn count(number: u64, noun: &str) -> String {
 }
 
 pub fn board_name(rules: Rules) -> String {
-    match rules {
-        Rules::GOMOKU => "gomoku".to_owned(),
-        _ => rules.to_string().replace('/', " with "),
+    match rules.board_and_win() {
+        _ if rules == Rules::GOMOKU => "gomoku".to_owned(),
+        (board, Some(win)) if !rules.has_usual_line() => format!("{board} with {win}"),
+        (board, _) => board,
     }
 }
 
@@ -43,7 +41,7 @@ pub fn goal(rules: Rules) -> String {
     format!("{}x{}, {} in a row", rules.width(), rules.height(), rules.line_length())
 }
 
-/// With no full stop, since it is also a title and the start of a longer sentence.
+/// It has no full stop, since it is also a title and the start of a longer sentence.
 pub fn how_to_win(rules: Rules) -> String {
     if rules.is_ultimate() {
         return "Take 3 boards in a row".to_owned();
@@ -52,75 +50,79 @@ pub fn how_to_win(rules: Rules) -> String {
 }
 
 /// Whose turn it is, or how the game ended.
-pub fn status(controller: &Controller) -> String {
-    let (game, names) = (controller.game(), controller.game().names());
-    match game.status() {
-        Status::Turn(_) => turn(game.board(), names),
-        Status::Won(mark) if controller.is_computer(mark) => format!("{} wins.", names[mark]),
-        Status::Won(mark) => format!("{} wins! Congratulations!", names[mark]),
-        Status::Draw => "It's a draw.".to_owned(),
+pub fn status(controller: &Controller) -> Sentence {
+    match controller.game().status() {
+        Status::Turn(_) => turn(controller.game().board()),
+        Status::Won(mark) if controller.is_computer(mark) => sentence![Player(mark), " wins."],
+        Status::Won(mark) => sentence![Player(mark), " wins! Congratulations!"],
+        Status::Draw => "It's a draw.".into(),
     }
 }
 
 /// Whose turn it is and, on Ultimate, where.
-pub fn turn(board: &Board, names: &Names) -> String {
-    let mark = board.turn();
-    let place = match board.variant() {
-        Variant::Lines(_) => String::new(),
-        Variant::Ultimate(board) => match board.forced() {
-            Some(forced) => format!(": board {forced}"),
-            None => ": any open board".to_owned(),
-        },
+pub fn turn(board: &Board) -> Sentence {
+    let place = match board.forced() {
+        Some(forced) => sentence![": board ", forced],
+        None if board.rules().is_ultimate() => ": any open board".into(),
+        None => Sentence::default(),
     };
-    format!("{}'s turn ({mark}){place}", names[mark])
+    sentence![Player(board.turn()), "'s turn (", board.turn(), ")", place]
 }
 
-/// A square's name and, on Ultimate, its board and box.
-pub fn place(square: Square, rules: Rules) -> String {
-    if rules.is_ultimate() {
-        return format!("{square} (board {}, box {})", square.board(), square.inner());
-    }
-    square.to_string()
+pub fn played(Move { mark, square, .. }: Move) -> Sentence {
+    sentence![Player(mark), " plays ", mark, " ", At(square)]
 }
 
-/// One of `board`'s moves, and on a second line the small board that it won, if it did.
-pub fn played(board: &Board, Move { number, mark, square }: Move, names: &Names) -> String {
-    let (name, small) = (&names[mark], square.board());
-    let said = format!("{name} plays {mark} at {}", place(square, board.rules()));
-    match board.at(number).variant() {
+/// What one of `board`'s moves did to its small board, if it finished that.
+pub fn finished_board(board: &Board, played: Move) -> Option<Sentence> {
+    let small = played.square.board();
+    match board.at(played.number).variant() {
         Variant::Ultimate(then) if then.owner(small).is_some() => {
-            format!("{said}\n{name} takes board {small}")
+            Some(sentence![Player(played.mark), " takes board ", small])
         }
-        Variant::Ultimate(_) | Variant::Lines(_) => said,
+        Variant::Ultimate(then) if !then.is_open(small) => {
+            Some(sentence!["Board ", small, " is full with no line, and is nobody's"])
+        }
+        Variant::Ultimate(_) | Variant::Lines(_) => None,
     }
 }
 
-pub fn undone(moves: &[Move]) -> String {
-    let said = |played: &Move| format!("{} at {}", played.mark, played.square);
-    match moves {
-        [_, _, .., earliest] => {
-            format!("Took back {} moves, from {}.", moves.len(), said(earliest))
-        }
-        _ => format!("Took back {}.", Vec::from_iter(moves.iter().map(said)).join(" and ")),
-    }
+/// The last move, or before the first what the game is about.
+pub fn last_move(board: &Board) -> Sentence {
+    let Some(last) = board.last_move() else { return sentence![how_to_win(board.rules()), "."] };
+    let finished = finished_board(board, last).map(|finished| sentence![finished, "."]);
+    sentence![played(last), "."].then(finished)
 }
 
-pub fn resigns(mark: Mark, names: &Names) -> String {
-    format!("{} resigns.", names[mark])
-}
-
-pub fn resignation_undone(mark: Mark, names: &Names) -> String {
-    format!("Took back {}'s resignation.", names[mark])
-}
-
-pub fn refusal(refusal: Refusal, board: &Board, names: &Names) -> String {
-    match refusal {
-        Refusal::TurnOf(mark) => format!("Wait for {} to move.", names[mark]),
-        Refusal::Move(taken @ MoveError::Taken(square)) => match board.admit_area(square) {
-            Ok(()) => format!("{taken}. Try another square."),
-            Err(elsewhere) => format!("{taken}, and {elsewhere}."),
+pub fn event(event: &MatchEvent, game: &Game) -> Sentence {
+    let taken_back = |played: &Move| sentence![played.mark, " ", At(played.square)];
+    match event {
+        MatchEvent::Played(last) => played(*last),
+        MatchEvent::Undone(moves) => match &moves[..] {
+            [_, _, .., earliest] => {
+                sentence!["Took back ", moves.len(), " moves, from ", taken_back(earliest), "."]
+            }
+            _ => sentence!["Took back ", Sentence::list(moves.iter().map(taken_back)), "."],
         },
-        _ => sentence(refusal),
+        MatchEvent::Resigned(mark) => sentence![Player(*mark), " resigns."],
+        MatchEvent::ResignationUndone(mark) => {
+            sentence!["Took back ", Player(*mark), "'s resignation."]
+        }
+        MatchEvent::NewGame => {
+            let so_far = tally(game.earlier_games(), game.names());
+            sentence!["Game ", game.number(), ". So far: ", so_far, "."]
+        }
+    }
+}
+
+pub fn refusal(refusal: Refusal, board: &Board) -> Sentence {
+    match refusal {
+        Refusal::TurnOf(mark) => sentence!["Wait for ", Player(mark), " to move."],
+        Refusal::Move(MoveError::Taken(square)) => match board.admit_area(square) {
+            Ok(()) => sentence![square, " is already taken. Try another square."],
+            Err(elsewhere) => sentence![square, format!(" is already taken, and {elsewhere}.")],
+        },
+        _ => Sentence::of_error(refusal),
     }
 }
 
@@ -129,24 +131,12 @@ pub fn tally(score: Score, names: &Names) -> String {
     format!("{x}, {o}, draws {}", score.draws())
 }
 
-pub fn all_time(score: Score, names: &Names) -> String {
-    format!("All time: {}", tally(score, names))
-}
-
-/// The last move, or before the first what the game is about.
-pub fn last_move(board: &Board, names: &Names) -> String {
-    match board.last_move() {
-        Some(last) => played(board, last, names).replace('\n', ". "),
-        None => format!("{}.", how_to_win(board.rules())),
-    }
-}
-
 /// On Ultimate, where a move would send the other side.
-pub fn sending(board: &Board, square: Square, names: &Names) -> String {
-    let other = &names[board.turn().opponent()];
+pub fn sending(board: &Board, square: Square) -> Sentence {
+    let other = Player(board.turn().opponent());
     match board.destinations(square)[..] {
-        [] => String::new(),
-        [small] => format!("This box sends {other} to board {small}."),
-        _ => format!("This box gives {other} a free move."),
+        [] => Sentence::default(),
+        [small] => sentence!["This box sends ", other, " to board ", small, "."],
+        _ => sentence!["This box lets ", other, " choose any open board."],
     }
 }

@@ -1,6 +1,6 @@
 //! How the puzzle on the board is going.
 
-use crate::engine::{Hint, Puzzle, Verdict};
+use crate::engine::{Puzzle, Verdict};
 use crate::game::{Board, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,7 +8,7 @@ pub enum Phase {
     Open,
     Judging(Square),
     WantsHint,
-    Hinted(Hint),
+    Hinted(Square),
     /// This move was tried, and has been taken back.
     Refuted(Square, Verdict),
     Solved,

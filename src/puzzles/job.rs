@@ -1,8 +1,9 @@
 //! The searches that puzzles need.
 
-use crate::engine::{Hint, KeepGoing, LONGEST_PUZZLE, Order, Puzzle, Verdict};
+use crate::engine::{KeepGoing, LONGEST_PUZZLE, Order, Puzzle, Verdict};
 use crate::game::{Board, Rules, Square};
 use crate::play::words::board_name;
+use crate::runtime::worker;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -18,13 +19,14 @@ pub enum Job {
 pub enum Answer {
     Made(Result<Puzzle, NoPuzzle>),
     Verdict(Square, Verdict),
-    Hint(Hint),
+    Hint(Square),
     Solution(Board),
 }
 
-impl Job {
-    /// It has no answer only if it is stopped.
-    pub fn run(&self, keep_going: KeepGoing<'_>) -> Option<Answer> {
+impl worker::Job for Job {
+    type Answer = Answer;
+
+    fn run(&self, keep_going: KeepGoing<'_>, _: &mut dyn FnMut(Answer)) -> Option<Answer> {
         Some(match self {
             Self::Make(orders) => {
                 let made = orders.iter().find_map(|order| order.fill(keep_going));

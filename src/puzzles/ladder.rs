@@ -30,7 +30,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// From 1.
+    /// The steps count from 1.
     pub fn step(self) -> usize {
         step_at(self.climbed)
     }

@@ -1,24 +1,24 @@
-//! A sitting of puzzles: which comes next, and how the one on the board is going.
+//! Puzzles. [`Puzzles`] is pure: it says which comes next, and how the one on the board is going.
+//! A [`Sitting`] runs its searches and saves its progress.
 
 mod attempt;
 mod job;
 mod ladder;
+mod sitting;
 #[cfg(test)]
 mod tests;
 pub mod words;
 
 pub use attempt::{Attempt, Phase};
 pub use job::{Answer, Job, NoPuzzle};
-pub use ladder::{LADDER, Progress};
+pub use ladder::{LADDER, Progress, SOLVED_PER_STEP};
+pub use sitting::Sitting;
 
-use crate::engine::{Hint, LONGEST_PUZZLE, Order, Puzzle, Verdict};
+use crate::engine::{LONGEST_PUZZLE, Order, Puzzle, Verdict};
 use crate::game::{Board, Mark, Move, MoveError, Rules, Square};
-use crate::play::{Action, Refusal};
-use ladder::{SOLVED_PER_STEP, step_at};
+use crate::play::Refusal;
+use ladder::step_at;
 
-pub const NOT_IN_PUZZLES: Refusal =
-    Refusal::Forbidden("that does not work in a puzzle: make a move, or ask for a hint");
-pub const ONLY_IN_PUZZLES: Refusal = Refusal::Forbidden("that works only in puzzles");
 const NO_SUCH_STEP: Refusal = Refusal::Forbidden("the steps go from 1 to 14");
 const BUSY: Refusal = Refusal::Forbidden("one moment, please");
 /// So many of the latest puzzles are not dealt again, if the board has others.
@@ -41,21 +41,23 @@ impl Course {
     }
 }
 
-/// The ways past a puzzle. None of them counts as solving it.
+/// What a player can ask for. Only playing can solve a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
-    Skip,
+    Play(Square),
+    Hint,
     Solution,
-    /// From 1.
+    Next,
+    /// The steps count from 1.
     Step(usize),
 }
 
 /// Something that has happened in a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum PuzzleEvent {
     Making,
     Dealt,
-    Hinted(Hint),
+    Hinted(Square),
     /// A right move and any defence to it, or all of a solution.
     Played(Vec<Move>),
     Refuted(Square, Verdict),
@@ -64,9 +66,9 @@ pub enum Change {
 #[derive(Clone)]
 pub struct Puzzles {
     course: Course,
-    /// With that of earlier sittings.
+    /// This includes earlier sittings.
     progress: Progress,
-    /// In this sitting, as is the next.
+    /// These two count only this sitting.
     solved: u64,
     first_tries: u64,
     /// Where on the ladder this sitting is. A chosen step moves it, and leaves the progress alone.
@@ -98,21 +100,19 @@ impl Puzzles {
         self.attempt.as_ref()
     }
 
-    /// With that of earlier sittings.
+    /// The progress of this sitting and of all before it.
     pub fn progress(&self) -> Progress {
         self.progress
     }
 
-    /// In this sitting.
+    /// How many this sitting has solved.
     pub fn solved(&self) -> u64 {
         self.solved
     }
 
     /// How many more, solved at the first try, lead to the next step, if there is one.
     pub fn left_in_step(&self) -> Option<u64> {
-        self.step()
-            .filter(|&step| step < LADDER.len())
-            .map(|_| SOLVED_PER_STEP - self.rung % SOLVED_PER_STEP)
+        (self.step()? < LADDER.len()).then_some(SOLVED_PER_STEP - self.rung % SOLVED_PER_STEP)
     }
 
     /// The step reached, if this sitting is on the ladder.
@@ -122,78 +122,68 @@ impl Puzzles {
         is_ladder.then(|| step_at(self.rung))
     }
 
-    pub fn apply(&mut self, action: Action) -> Result<Vec<Change>, Refusal> {
-        match action {
-            Action::Play(square) => {
+    pub fn request(&mut self, request: Request) -> Result<Vec<PuzzleEvent>, Refusal> {
+        match request {
+            Request::Play(square) => {
                 let attempt = self.open_attempt()?;
                 attempt.now.board.clone().play(square)?;
                 attempt.phase = Phase::Judging(square);
-                Ok(Vec::new())
             }
-            Action::Replay => Ok(self.next()),
-            Action::Undo | Action::Redo | Action::Resign | Action::Rewind(_) => Err(NOT_IN_PUZZLES),
-        }
-    }
-
-    pub fn request(&mut self, request: Request) -> Result<Vec<Change>, Refusal> {
-        match request {
-            Request::Skip => {}
-            Request::Solution => {
-                self.open_attempt()?.phase = Phase::WantsSolution;
-                return Ok(Vec::new());
+            Request::Hint => {
+                let attempt = self.open_attempt()?;
+                attempt.phase = Phase::WantsHint;
+                attempt.hints_asked = attempt.hints_asked.saturating_add(1);
             }
+            Request::Solution => self.open_attempt()?.phase = Phase::WantsSolution,
+            Request::Next => return Ok(self.next()),
             Request::Step(step) if (1..=LADDER.len()).contains(&step) => {
                 self.course = Course::ladder(self.course.seed);
                 self.rung = (step as u64 - 1) * SOLVED_PER_STEP;
+                return Ok(self.next());
             }
             Request::Step(_) => return Err(NO_SUCH_STEP),
         }
-        Ok(self.next())
-    }
-
-    pub fn ask_for_hint(&mut self) -> Result<(), Refusal> {
-        let attempt = self.open_attempt()?;
-        attempt.phase = Phase::WantsHint;
-        attempt.hints_asked = attempt.hints_asked.saturating_add(1);
-        Ok(())
+        Ok(Vec::new())
     }
 
     /// The searches that should be running now: the awaited one, and the making of the next puzzle.
     pub fn jobs(&self) -> Vec<Job> {
         let is_ready = |job: &Job| self.ready.as_ref().is_some_and(|(made_by, _)| made_by == job);
-        let ahead = self.attempt.as_ref().map(|_| self.next_job()).filter(|job| !is_ready(job));
+        let ahead = self.attempt.is_some().then(|| self.next_job()).filter(|job| !is_ready(job));
         self.awaited().into_iter().chain(ahead).collect()
     }
 
     /// Takes the answer to one of [`Self::jobs`]. It fails if no such puzzle exists as was asked for.
-    pub fn accept(&mut self, answer: Answer) -> Result<Option<Change>, NoPuzzle> {
+    pub fn accept(&mut self, answer: Answer) -> Result<Option<PuzzleEvent>, NoPuzzle> {
         Ok(match (answer, &mut self.attempt) {
             (Answer::Made(made), None) => Some(self.deal(made?)?),
             (Answer::Made(made), Some(_)) => {
                 self.ready = Some((self.next_job(), made));
                 None
             }
-            (Answer::Verdict(square, verdict), _) => self.obey(square, verdict),
+            (Answer::Verdict(square, verdict), _) => self.apply_verdict(square, verdict),
             (Answer::Hint(hint), Some(attempt)) => {
-                (attempt.phase, attempt.is_first_try) = (Phase::Hinted(hint), false);
-                Some(Change::Hinted(hint))
+                attempt.phase = Phase::Hinted(hint);
+                attempt.is_first_try = false;
+                Some(PuzzleEvent::Hinted(hint))
             }
             (Answer::Solution(board), Some(attempt)) => {
                 let played = attempt.now.board.moves().len();
-                (attempt.now.board, attempt.phase, attempt.is_first_try) =
-                    (board, Phase::Revealed(played), false);
-                Some(Change::Played(attempt.now.board.history().skip(played).collect()))
+                attempt.now.board = board;
+                attempt.phase = Phase::Revealed(played);
+                attempt.is_first_try = false;
+                Some(PuzzleEvent::Played(attempt.now.board.history().skip(played).collect()))
             }
             (Answer::Hint(_) | Answer::Solution(_), None) => None,
         })
     }
 
     /// Leaves this puzzle for the next, which is dealt at once if it is ready.
-    fn next(&mut self) -> Vec<Change> {
+    fn next(&mut self) -> Vec<PuzzleEvent> {
         self.attempt = None;
         let ready = self.ready.take().filter(|(made_by, _)| *made_by == self.next_job());
         let dealt = ready.and_then(|(_, made)| made.and_then(|puzzle| self.deal(puzzle)).ok());
-        [Change::Making].into_iter().chain(dealt).collect()
+        [PuzzleEvent::Making].into_iter().chain(dealt).collect()
     }
 
     /// The search that the player is waiting for.
@@ -220,7 +210,7 @@ impl Puzzles {
         }
     }
 
-    fn deal(&mut self, puzzle: Puzzle) -> Result<Change, NoPuzzle> {
+    fn deal(&mut self, puzzle: Puzzle) -> Result<PuzzleEvent, NoPuzzle> {
         if self.course.given.take().is_some() {
             if self.course.length.is_some_and(|length| length != puzzle.length) {
                 return Err(NoPuzzle::OtherLength(puzzle.length));
@@ -231,29 +221,29 @@ impl Puzzles {
         self.dealt += 1;
         self.seen.insert(0, puzzle.board.clone());
         self.seen.truncate(REMEMBERED);
-        let (start, now) = (puzzle.clone(), puzzle);
         self.attempt = Some(Attempt {
-            start,
-            now,
+            start: puzzle.clone(),
+            now: puzzle,
             phase: Phase::Open,
             hints_asked: 0,
             has_climbed: false,
             is_first_try: true,
         });
-        Ok(Change::Dealt)
+        Ok(PuzzleEvent::Dealt)
     }
 
-    fn obey(&mut self, square: Square, verdict: Verdict) -> Option<Change> {
+    fn apply_verdict(&mut self, square: Square, verdict: Verdict) -> Option<PuzzleEvent> {
         let is_ladder = self.step().is_some();
         let attempt = self.attempt.as_mut()?;
         let played = attempt.now.board.moves().len();
         let board = attempt.now.board.after(square);
         match verdict {
             Verdict::Solves => {
-                (attempt.now.board, attempt.phase) = (board, Phase::Solved);
+                attempt.now.board = board;
+                attempt.phase = Phase::Solved;
                 self.first_tries += u64::from(attempt.is_first_try);
-                (self.solved, self.progress.solved) =
-                    (self.solved + 1, self.progress.solved.saturating_add(1));
+                self.solved += 1;
+                self.progress.solved = self.progress.solved.saturating_add(1);
                 if attempt.is_first_try && is_ladder {
                     self.rung = self.rung.saturating_add(1);
                     self.progress.climbed = self.progress.climbed.max(self.rung);
@@ -262,14 +252,16 @@ impl Puzzles {
             }
             Verdict::Keeps(reply) => {
                 attempt.now = Puzzle { board: board.after(reply), length: attempt.now.length - 1 };
-                (attempt.phase, attempt.hints_asked) = (Phase::Open, 0);
+                attempt.phase = Phase::Open;
+                attempt.hints_asked = 0;
             }
             Verdict::Slower | Verdict::Fails(_) | Verdict::IsParried => {
-                (attempt.phase, attempt.is_first_try) = (Phase::Refuted(square, verdict), false);
-                return Some(Change::Refuted(square, verdict));
+                attempt.phase = Phase::Refuted(square, verdict);
+                attempt.is_first_try = false;
+                return Some(PuzzleEvent::Refuted(square, verdict));
             }
         }
-        Some(Change::Played(attempt.now.board.history().skip(played).collect()))
+        Some(PuzzleEvent::Played(attempt.now.board.history().skip(played).collect()))
     }
 
     /// The making of the next puzzle, supposing that this one goes on as well as it has so far.
@@ -278,7 +270,7 @@ impl Puzzles {
         if let Some(board) = given {
             return Job::Check(board.clone());
         }
-        let is_hopeful = |it: &Attempt| it.is_first_try && it.phase != Phase::Solved;
+        let is_hopeful = |attempt: &Attempt| attempt.is_first_try && attempt.phase != Phase::Solved;
         let hoped = u64::from(self.attempt.as_ref().is_some_and(is_hopeful));
         let order = |rules: Rules, length: u8| Order {
             rules,

@@ -3,12 +3,12 @@ use std::ops::ControlFlow;
 
 use super::*;
 use crate::engine::Verdict;
-use crate::play::Action;
 use crate::play::tests::classic;
+use crate::runtime::worker::Job as _;
 
 fn settle(puzzles: &mut Puzzles) -> Result<(), NoPuzzle> {
     while let Some(job) = puzzles.jobs().into_iter().next() {
-        puzzles.accept(job.run(&mut |_| ControlFlow::Continue(())).unwrap())?;
+        puzzles.accept(job.run(&mut |_| ControlFlow::Continue(()), &mut drop).unwrap())?;
     }
     Ok(())
 }
@@ -28,7 +28,7 @@ fn given(moves: &str, length: Option<u8>) -> Result<Puzzles, NoPuzzle> {
 fn solve(puzzles: &mut Puzzles) {
     while phase(puzzles) != Phase::Solved {
         let hint = puzzles.attempt().unwrap().now.hint(&mut |_| ControlFlow::Continue(())).unwrap();
-        puzzles.apply(Action::Play(hint.square)).unwrap();
+        puzzles.request(Request::Play(hint)).unwrap();
         settle(puzzles).unwrap();
     }
 }
@@ -43,7 +43,7 @@ fn the_ladder_climbs_a_step_for_every_three_and_deals_what_was_made_meanwhile() 
         dealt.push((start.board.rules().width(), start.length));
         assert!(positions.insert(start.board.move_list()));
         solve(&mut puzzles);
-        puzzles.apply(Action::Replay).unwrap();
+        puzzles.request(Request::Next).unwrap();
     }
     assert_eq!(dealt, [(3, 1), (3, 1), (3, 2), (3, 2), (3, 2), (5, 2), (5, 2)]);
     assert_eq!(puzzles.progress(), Progress { solved: 16, climbed: 8 });
@@ -58,9 +58,9 @@ fn a_hint_or_a_wrong_move_solves_a_puzzle_without_climbing() {
         let board = puzzles.attempt().unwrap().now.board.clone();
         let wrong = board.legal_moves().into_iter().find(|&it| !board.after(it).is_over());
         if asks {
-            puzzles.ask_for_hint()
+            puzzles.request(Request::Hint).map(drop)
         } else {
-            puzzles.apply(Action::Play(wrong.unwrap())).map(drop)
+            puzzles.request(Request::Play(wrong.unwrap())).map(drop)
         }
         .unwrap();
         settle(&mut puzzles).unwrap();
@@ -74,10 +74,10 @@ fn a_hint_or_a_wrong_move_solves_a_puzzle_without_climbing() {
 fn a_slower_win_is_told_from_a_move_that_does_not_win() {
     let square = |name| Rules::default().parse_square(name).unwrap();
     let mut puzzles = given("b2 b1 a1 a2", None).unwrap();
-    puzzles.apply(Action::Play(square("c1"))).unwrap();
+    puzzles.request(Request::Play(square("c1"))).unwrap();
     settle(&mut puzzles).unwrap();
     assert!(matches!(phase(&puzzles), Phase::Refuted(_, Verdict::Slower)));
-    puzzles.apply(Action::Play(square("c2"))).unwrap();
+    puzzles.request(Request::Play(square("c2"))).unwrap();
     settle(&mut puzzles).unwrap();
     assert_eq!(phase(&puzzles), Phase::Refuted(square("c2"), Verdict::IsParried));
 }
@@ -97,7 +97,7 @@ fn what_is_no_puzzle_is_refused_with_the_reason() {
 fn a_skip_a_solution_and_a_chosen_step_raise_nothing_until_a_puzzle_is_solved() {
     let earlier = Progress { solved: 4, climbed: 4 };
     let mut puzzles = Puzzles::new(Course::ladder(3), earlier);
-    for request in [Request::Skip, Request::Solution, Request::Step(4)] {
+    for request in [Request::Next, Request::Solution, Request::Step(4)] {
         settle(&mut puzzles).unwrap();
         puzzles.request(request).unwrap();
         settle(&mut puzzles).unwrap();

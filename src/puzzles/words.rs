@@ -1,109 +1,122 @@
 //! What is said during a puzzle.
 
-use super::{Attempt, Hint, Progress};
-use crate::engine::{Puzzle, Tactic, Verdict};
-use crate::game::{Mark, Move, Names, PerMark, Rules, Square};
+use super::{Attempt, LADDER, Progress, Puzzles};
+use crate::engine::{Puzzle, Verdict, tactics};
+use crate::game::{Board, Name, Rules, Square};
+use crate::play::Part::{At, Located};
 use crate::play::words::{board_name, how_to_win};
-use crate::puzzles::{LADDER, Puzzles};
+use crate::play::{Sentence, sentence};
+use crate::runtime::command::{Command, Invocation};
+use crate::store::sittings::{self, Sitting};
 
 pub const MAKING: &str = "Making a puzzle...";
 pub const SOLVED: &str = "Solved!";
 pub const REVEALED: &str = "That is the solution.";
 
-/// Nobody in a puzzle has a name but their mark.
-pub fn names() -> Names {
-    PerMark::from_fn(|mark: Mark| format!("Player {mark}"))
-}
-
 pub fn title(Puzzle { board, length }: &Puzzle) -> String {
     format!("Puzzle: {} wins in {length}", board.turn())
 }
 
-/// Whose move it is, and how many they have left.
-pub fn task(Puzzle { board, length }: &Puzzle) -> String {
-    format!("{}. Win in {length}.", crate::play::words::turn(board, &names()))
-}
-
-pub fn refutation(Puzzle { board, length }: &Puzzle, square: Square, verdict: Verdict) -> String {
+pub fn refutation(Puzzle { board, length }: &Puzzle, square: Square, verdict: Verdict) -> Sentence {
     let other = board.turn().opponent();
     let why = match verdict {
-        Verdict::Slower => "it wins more slowly".to_owned(),
-        Verdict::Fails(Some(reply)) => format!("{other} answers at {reply}"),
-        Verdict::IsParried => format!("{other} can block you"),
-        Verdict::Fails(None) => "it ends the game in a draw".to_owned(),
-        Verdict::Solves | Verdict::Keeps(_) => return String::new(),
+        Verdict::Slower => "it wins more slowly".into(),
+        Verdict::Fails(Some(reply)) => sentence![other, " answers ", At(reply)],
+        Verdict::IsParried => sentence![other, " can block you"],
+        Verdict::Fails(None) => "it ends the game in a draw".into(),
+        Verdict::Solves | Verdict::Keeps(_) => return Sentence::default(),
     };
-    format!("{square} does not win in {length}: {why}. Try again.")
+    sentence![square, " does not win in ", *length, ": ", why, ". Try again."]
 }
 
 /// How a board is won, in one line.
 pub fn rule(rules: Rules) -> String {
-    match rules.is_ultimate() {
-        true => "Take 3 boards in a row. The box you play picks the next board.".to_owned(),
-        false => format!("{}.", how_to_win(rules)),
+    if rules.is_ultimate() {
+        return "Take 3 boards in a row. The box you play picks the next board.".to_owned();
     }
+    format!("{}.", how_to_win(rules))
 }
 
-/// If the player's last move, which has been answered, was a fork.
-pub fn fork(Attempt { start, now, .. }: &Attempt) -> Option<String> {
-    let played = now.board.moves().len();
-    let forked =
-        now.board.at(played.checked_sub(1).filter(|&it| it > start.board.moves().len())?);
-    let Move { mark, square, .. } = forked.last_move()?;
-    let other = mark.opponent();
-    (forked.threats(mark).len() > 1).then(|| {
-        format!("{square} made a fork: two threats at once. {other} could block only one.")
+/// Praise for the player's last move, which has been answered, if it was a fork.
+pub fn fork(Attempt { start, now, .. }: &Attempt) -> Option<Sentence> {
+    let played = now.board.moves().len().checked_sub(1)?;
+    let (fork, _) = tactics::standing_fork(&now.board.at(played))?;
+    let other = now.board.turn().opponent();
+    (played > start.board.moves().len()).then(|| {
+        sentence![
+            fork.square,
+            " made a fork: two threats at once. ",
+            other,
+            " could block only one."
+        ]
     })
 }
 
-/// If the puzzle just solved has led to the next step.
+/// The news of the next step, if the puzzle just solved has led to it.
 pub fn climb(puzzles: &Puzzles) -> Option<String> {
-    let step = puzzles.step().filter(|_| puzzles.attempt().is_some_and(|it| it.has_climbed))?;
+    let step = puzzles.step()?;
     let (rules, length) = LADDER[step - 1];
-    Some(format!(
-        "You have climbed to step {step} of {}! Next: wins in {length} on {}.",
-        LADDER.len(),
-        board_name(rules)
-    ))
+    puzzles.attempt()?.has_climbed.then(|| {
+        let (steps, board) = (LADDER.len(), board_name(rules));
+        format!("You have climbed to step {step} of {steps}! Next: wins in {length} on {board}.")
+    })
 }
 
 /// This sitting's count comes first, since scripts read it.
 pub fn progress(puzzles: &Puzzles) -> String {
-    let (solved, in_all) = (puzzles.solved(), puzzles.progress().solved);
-    let in_all =
-        if in_all == solved { String::new() } else { format!(" With earlier sittings: {in_all}.") };
-    format!("Puzzles solved: {solved}.{}{in_all}", step(puzzles))
+    let mut text = format!("Puzzles solved: {}.", puzzles.solved());
+    if let Some(step) = puzzles.step() {
+        text += &format!(" Step {step} of {}.", LADDER.len());
+    }
+    if puzzles.progress().solved != puzzles.solved() {
+        text += &format!(" With earlier sittings: {}.", puzzles.progress().solved);
+    }
+    text
 }
 
-/// The same count as the record has.
-pub fn standing(puzzles: &Puzzles) -> String {
-    format!("Puzzles solved: {}.{}", puzzles.progress().solved, step(puzzles))
-}
-
-fn step(puzzles: &Puzzles) -> String {
-    puzzles.step().map(|step| format!(" Step {step} of {}.", LADDER.len())).unwrap_or_default()
+/// What a winning move does, and how to look for such a move.
+fn reason(board: &Board, square: Square) -> (Sentence, Sentence) {
+    let after = board.after(square);
+    let other = after.turn();
+    if after.is_over() {
+        ("It wins now.".into(), "one move completes a line".into())
+    } else if tactics::standing_fork(&after).is_some() {
+        (
+            "It makes a fork: two threats at once.".into(),
+            "look for a fork: two threats at once".into(),
+        )
+    } else {
+        (
+            sentence!["It leads to a win, whatever ", other, " does."],
+            sentence!["look for a move that leaves ", other, " no good answer"],
+        )
+    }
 }
 
 /// What a hint is about, without its square.
-pub fn idea(Hint { mark, tactic, .. }: Hint) -> String {
-    let idea = match tactic {
-        Some(Tactic::Wins) => "one move completes a line".to_owned(),
-        Some(_) => "look for a fork: two threats at once".to_owned(),
-        None => format!("look for a move that leaves {} no good answer", mark.opponent()),
-    };
-    format!("Hint: {idea}. Tab again shows where.")
+pub fn idea(board: &Board, square: Square) -> Sentence {
+    sentence!["Hint: ", reason(board, square).1, "."]
 }
 
-pub fn hint(Hint { mark, square, tactic, .. }: Hint, rules: Rules) -> String {
-    let reason = match tactic {
-        Some(Tactic::Wins) => "It wins now".to_owned(),
-        Some(_) => "It makes a fork: two threats at once".to_owned(),
-        None => format!("It leads to a win, whatever {} does", mark.opponent()),
-    };
-    format!("Hint: {}. {reason}.", crate::play::words::place(square, rules))
+pub fn hint(board: &Board, square: Square) -> Sentence {
+    sentence!["Hint: ", Located(square), "."].then(reason(board, square).0)
 }
 
-/// The line of the record.
-pub fn record(progress: Progress) -> String {
-    format!("Puzzles solved: {}; step {} of {}", progress.solved, progress.step(), LADDER.len())
+pub fn share(puzzle: &Puzzle, invocation: &Invocation) -> String {
+    format!("Share: {}", Command::new(invocation).then("puzzle").position(&puzzle.board))
+}
+
+/// The lines of the record: one player's, or else everyone's together and then each by name.
+pub fn record(all: &[Sitting], player: Option<&Name>) -> Vec<String> {
+    let progress_of = |player| Progress::from(sittings::progress(all, player));
+    let (total, steps) = (progress_of(player), LADDER.len());
+    let mut lines =
+        vec![format!("Puzzles solved: {}; step {} of {steps}", total.solved, total.step())];
+    if player.is_none() {
+        lines.extend(sittings::players(all).map(|solver| {
+            let own = progress_of(Some(solver));
+            format!("Puzzles for {solver}: {} solved; step {}", own.solved, own.step())
+        }));
+    }
+    lines
 }

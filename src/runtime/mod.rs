@@ -1,8 +1,10 @@
-//! What any terminal program needs round it: a channel to sleep on, a worker for searches, lines of
-//! input, and signals.
+//! What any terminal program needs round it: inboxes to sleep on, a worker for searches, signals,
+//! lines of input, and commands to print.
 
-pub mod channel;
+pub mod command;
+pub mod inbox;
 pub mod lines;
 pub mod os;
 pub mod shell;
+pub mod signals;
 pub mod worker;

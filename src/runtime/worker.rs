@@ -6,24 +6,31 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 
-use super::channel::Sender;
+use super::inbox::Inbox;
 use crate::engine::KeepGoing;
 
-/// An answer, with the job that it is for. A long search may send several.
-pub struct Report<J, A> {
-    pub job: J,
-    pub answer: A,
-    is_last: bool,
+/// A search, with its own copy of all that it needs.
+pub trait Job: Clone + PartialEq + Send + 'static {
+    type Answer: Send + 'static;
+
+    /// A long search may give `report` earlier answers. One that is stopped need not have any.
+    fn run(
+        &self,
+        keep_going: KeepGoing<'_>,
+        report: &mut dyn FnMut(Self::Answer),
+    ) -> Option<Self::Answer>;
 }
 
-/// Does a job and returns its answer. It may pass earlier answers to the last argument.
-type Run<J, A> = fn(&J, KeepGoing<'_>, &mut dyn FnMut(A)) -> Option<A>;
-
-/// Runs jobs of type `J`, and sends back their answers.
-pub struct Worker<J, A> {
-    run: Run<J, A>,
-    sender: Sender<Report<J, A>>,
+/// Runs the jobs that its owner wants, and holds their answers until they are taken.
+pub struct Worker<J: Job> {
+    inbox: Inbox<Report<J>>,
     running: Vec<Search<J>>,
+}
+
+struct Report<J: Job> {
+    job: J,
+    answer: J::Answer,
+    is_last: bool,
 }
 
 /// Dropping it cancels the search.
@@ -38,13 +45,16 @@ impl<J> Drop for Search<J> {
     }
 }
 
-impl<J: Clone + PartialEq + Send + 'static, A: 'static> Worker<J, A> {
-    pub fn new(run: Run<J, A>, sender: Sender<Report<J, A>>) -> Self {
-        Self { run, sender, running: Vec::new() }
+impl<J: Job> Default for Worker<J> {
+    fn default() -> Self {
+        Self { inbox: Inbox::default(), running: Vec::new() }
     }
+}
 
+impl<J: Job> Worker<J> {
     /// Makes `jobs` the searches that are running, and cancels any other.
-    pub fn run_only(&mut self, jobs: Vec<J>) -> Result<()> {
+    pub fn run_only(&mut self, jobs: impl IntoIterator<Item = J>) -> Result<()> {
+        let jobs: Vec<J> = jobs.into_iter().collect();
         self.running.retain(|search| jobs.contains(&search.job));
         for job in jobs {
             if self.running.iter().all(|search| search.job != job) {
@@ -54,29 +64,34 @@ impl<J: Clone + PartialEq + Send + 'static, A: 'static> Worker<J, A> {
         Ok(())
     }
 
-    /// Forgets a job whose last answer has come, so that it runs again if it is wanted again.
-    pub fn note(&mut self, report: &Report<J, A>) {
-        self.running.retain(|search| !report.is_last || search.job != report.job);
+    /// The next answer to one of the `wanted` jobs, if one has come. Others are out of date.
+    pub fn take_answer(&mut self, wanted: &[J]) -> Result<Option<J::Answer>> {
+        while let Some(Report { job, answer, is_last }) = self.inbox.take()? {
+            self.running.retain(|search| !is_last || search.job != job);
+            if wanted.contains(&job) {
+                return Ok(Some(answer));
+            }
+        }
+        Ok(None)
     }
 
     fn start(&mut self, job: J) -> Result<()> {
-        let (run, is_cancelled) = (self.run, Arc::new(AtomicBool::new(false)));
+        let is_cancelled = Arc::new(AtomicBool::new(false));
         self.running.push(Search { job: job.clone(), is_cancelled: Arc::clone(&is_cancelled) });
-        self.sender.spawn(move |sender| {
+        self.inbox.sender().spawn(move |sender| {
             let is_wanted = || !is_cancelled.load(Ordering::Relaxed);
             let mut keep_going =
                 |_| if is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
             // A search that was cut short has a worse answer, even if its position comes back.
-            let send = |answer: A, is_last: bool| {
+            let send = |answer: J::Answer, is_last: bool| {
                 if is_wanted() {
                     sender.send(Report { job: job.clone(), answer, is_last });
                 }
             };
-            run(&job, &mut keep_going, &mut |answer| send(answer, false))
-                .into_iter()
-                .for_each(|last| send(last, true));
+            if let Some(answer) = job.run(&mut keep_going, &mut |answer| send(answer, false)) {
+                send(answer, true);
+            }
             Ok(())
-        })?;
-        Ok(())
+        })
     }
 }

@@ -1,92 +1,58 @@
-use std::ops::ControlFlow::Continue;
-
 use super::*;
 use crate::engine::Level;
+use crate::game::Mark;
 use crate::play::tests::{classic, play};
+use crate::runtime::inbox;
 
 impl Session {
-    /// A match that has begun, with every search that is due finished.
-    pub fn example(controller: Controller) -> Self {
-        let mut session = Self::new(controller);
-        session.begin().unwrap();
-        session.finish_searches();
-        session
-    }
-
-    pub fn finish_searches(&mut self) {
-        while let Some(job) = self.jobs().pop() {
-            self.accept(&job, job.finish()).unwrap();
+    fn finish_searches(&mut self) {
+        while self.is_busy() {
+            self.search(true).unwrap();
+            if self.poll(true).unwrap().is_empty() {
+                inbox::sleep(None);
+            }
         }
     }
 
-    pub fn moves(&self) -> String {
+    fn moves(&self) -> String {
         self.controller.game().board().move_list()
     }
 }
 
-impl Job {
-    pub fn finish(&self) -> Answer {
-        self.run(&mut |_| Continue(()), &mut drop).unwrap()
-    }
-}
-
-fn act(session: &mut Session, action: Action) {
-    session.apply(GameCommand::Act(action)).unwrap();
-}
-
-const RETRY: GameCommand = GameCommand::Ask(coach::Question::Retry);
-
 #[test]
 fn an_answer_for_another_position_is_dropped() {
-    let mut session = Session::example(classic([None, Some(Level::Hard)], ""));
-    act(&mut session, play("a1"));
-    assert_eq!(session.apply(GameCommand::Hint), Err(Refusal::TurnOf(Mark::O)));
-    let stale = session.jobs().remove(0);
-    act(&mut session, Action::Undo);
-    act(&mut session, play("c3"));
-    session.accept(&stale, stale.finish()).unwrap();
-    assert_eq!(session.moves(), "c3");
+    let mut session = Session::practice(classic([None, Some(Level::Hard)], "a1 b2 c3 b1"));
+    session.act(play("b3")).unwrap();
+    assert_eq!(session.ask(Question::Hint), Err(Refusal::TurnOf(Mark::O)));
+    session.search(true).unwrap();
+    inbox::sleep(None);
+    session.act(Action::Undo).unwrap();
+    session.act(play("a2")).unwrap();
+    session.finish_searches();
+    assert_eq!(session.moves(), "a1 b2 c3 b1 a2 b3");
 }
 
 #[test]
 fn hints_and_undos_do_not_change_what_a_seed_plays() {
-    let moves_after = |commands: &[GameCommand]| {
-        let mut session = Session::example(classic([None, Some(Level::Easy)], ""));
-        for &command in commands {
-            session.apply(command).unwrap();
+    let moves_after = |actions: &[Action]| {
+        let mut session = Session::practice(classic([None, Some(Level::Easy)], ""));
+        for &action in actions {
+            session.act(action).unwrap();
+            session.finish_searches();
+            session.ask(Question::Hint).unwrap();
             session.finish_searches();
         }
         session.moves()
     };
-    let [a1, undo, b2] = [play("a1"), Action::Undo, play("b2")].map(GameCommand::Act);
-    assert_eq!(moves_after(&[GameCommand::Hint, a1, undo, b2]), moves_after(&[b2]));
+    assert_eq!(moves_after(&[play("a1"), Action::Undo, play("b2")]), moves_after(&[play("b2")]));
 }
 
 #[test]
-fn the_review_counts_down_the_undos_to_the_mistake() {
-    for (levels, undos) in [([None, None], 4), ([Some(Level::Hard), None], 2)] {
-        let mut session = Session::example(classic(levels, "1 4 2 5 3"));
-        for left in (0..undos).rev() {
-            act(&mut session, Action::Undo);
-            assert_eq!(session.coach.undos_to_lesson(&session.controller), Some(left));
-        }
-        assert_eq!(session.moves(), "a1");
-        act(&mut session, play("b2"));
-        assert_eq!(session.coach.lesson(&session.controller), None);
+fn only_a_persons_mistake_is_a_lesson() {
+    for (level, lesson) in [(None, Some(2)), (Some(Level::Easy), None)] {
+        let mut session = Session::practice(classic([None, level], "1 4 2 5 3"));
+        session.ask(Question::Retry).unwrap();
+        session.finish_searches();
+        assert_eq!(session.coach.lesson(&session.controller).map(|it| it.played.number), lesson);
     }
-}
-
-#[test]
-fn a_retry_that_comes_before_the_review_waits_for_it() {
-    let mut session = Session::example(classic([None, None], "1 4 2 5"));
-    act(&mut session, play("3"));
-    session.apply(RETRY).unwrap();
-    session.finish_searches();
-    assert_eq!(session.moves(), "a1");
-}
-
-#[test]
-fn a_computers_mistake_is_not_retried() {
-    let mut session = Session::example(classic([None, Some(Level::Easy)], "1 4 2 5 3"));
-    assert!(session.apply(RETRY).is_err_and(|it| it.to_string().contains("no mistake")));
 }

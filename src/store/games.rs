@@ -205,11 +205,6 @@ impl SavedGame {
     pub fn game(&self) -> &Game {
         &self.record.snapshot.game
     }
-
-    /// Whether its match was played at this keyboard.
-    pub fn can_continue(&self) -> bool {
-        self.match_id.as_ref().is_some_and(Id::is_local)
-    }
 }
 
 impl GameRecord {

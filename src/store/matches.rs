@@ -3,7 +3,7 @@
 
 use std::net::SocketAddr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 use serde::{Deserialize, Serialize};
 
@@ -49,8 +49,7 @@ impl SavedMatch {
     /// The match, ready to play on. `seed` stands in if none was given.
     pub fn resume(&self, seed: u64) -> Controller {
         let Snapshot { game, seats } = self.snapshot.clone();
-        let seed = Seed { value: self.seed.unwrap_or(seed), is_given: self.seed.is_some() };
-        Controller::new(game, seats, seed).settled()
+        Controller::new(game, seats, Seed::given_or(self.seed, seed)).settled()
     }
 }
 
@@ -83,13 +82,10 @@ pub fn open(database: &Connection, which: Which) -> Result<SavedMatch> {
             latest(database, Some(true))?.context("nothing to continue: no hosted match is saved")
         }
         Which::OfGame(number) => {
-            let game = games::get(database, number)?;
-            ensure!(
-                game.can_continue(),
-                "nothing to continue: game {number} was imported, or played between two terminals"
-            );
-            select(database, "id = ?", [game.match_id])?
-                .with_context(|| format!("nothing to continue: game {number} has lost its match"))
+            let saved = select(database, "id = ?", [games::get(database, number)?.match_id])?;
+            saved.with_context(|| {
+                format!("nothing to continue: game {number} was imported, or hosted elsewhere")
+            })
         }
     }
 }

@@ -4,7 +4,7 @@ use jiff::tz::TimeZone;
 
 use super::games::SavedGame;
 use super::record::Rivalry;
-use crate::game::{Game, Mark, Status};
+use crate::game::{Mark, Status};
 use crate::play::words::{board_name, count, list, tally};
 
 pub const EMPTY: &str = "No finished games yet.";
@@ -24,11 +24,6 @@ pub fn form(rivalry: &Rivalry) -> String {
         Status::Draw | Status::Turn(_) => "drew",
     });
     format!("latest for {}, in order: {}", rivalry.names[side], list(results))
-}
-
-/// A match that can be continued.
-pub fn saved_match(game: &Game) -> String {
-    format!("{}; {}", tally(game.score(), game.names()), board_name(game.rules()))
 }
 
 /// A game's line in the list: its number, date, board, players, result and length.

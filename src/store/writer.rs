@@ -1,103 +1,99 @@
 //! The thread that uses the disk, so that a slow one never holds up a key. It does its tasks in
 //! order, so a question sees every write before it.
 
-use std::sync::mpsc::{self, Receiver};
-use std::thread::JoinHandle;
+use std::sync::mpsc::Receiver;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
-use super::Reply;
 use super::archive::Archive;
 use super::journal::Entry;
 use super::sittings::{self, Sitting};
-use crate::runtime::channel::Sender;
-
-type Question = Box<dyn FnOnce(&mut Archive) -> Option<Reply> + Send>;
+use crate::runtime::inbox::Sender;
 
 pub enum Task {
     Save(Box<Entry>),
     SaveSitting(Sitting),
-    Ask(Question),
+    Ask(Box<dyn FnOnce(&mut Writer) + Send>),
 }
 
 pub struct Writer {
-    tasks: mpsc::Sender<Task>,
-    pub replies: Receiver<Reply>,
-    thread: JoinHandle<()>,
+    archive: Result<Archive>,
+    /// These two are not on the disk yet. After a failure they stay, and go with the next write.
+    entries: Vec<Entry>,
+    sittings: Vec<Sitting>,
+    /// What has been lost, to be said again on leaving.
+    failures: Vec<String>,
+    warnings: Sender<String>,
 }
 
 impl Writer {
-    /// `wake` is nudged whenever there is a reply to collect.
-    pub fn start(archive: Archive, wake: &Sender<()>) -> Result<Self> {
-        let ((tasks, waiting), (answer, replies)) = (mpsc::channel(), mpsc::channel());
-        let thread = wake.spawn(move |wake| {
-            let reply = |reply: Reply| {
-                // It fails only once the program is ending.
-                let _ = answer.send(reply);
-                wake.nudge(());
-            };
-            Backlog { archive, entries: Vec::new(), sittings: Vec::new() }.work(&waiting, reply);
-            Ok(())
-        })?;
-        Ok(Self { tasks, replies, thread })
+    pub fn new(archive: Result<Archive>, warnings: Sender<String>) -> Self {
+        Self { archive, entries: Vec::new(), sittings: Vec::new(), failures: Vec::new(), warnings }
     }
 
-    pub fn give(&self, task: Task) {
-        // It fails only if the thread has panicked, which the front end hears of.
-        let _ = self.tasks.send(task);
-    }
-
-    /// Waits for all that is left, and returns the last replies.
-    pub fn finish(self) -> Vec<Reply> {
-        drop(self.tasks);
-        let _ = self.thread.join();
-        self.replies.try_iter().collect()
-    }
-}
-
-/// All that is not on the disk yet. After a failure it stays, and is tried again with the next write.
-struct Backlog {
-    archive: Archive,
-    entries: Vec<Entry>,
-    sittings: Vec<Sitting>,
-}
-
-impl Backlog {
-    fn work(mut self, tasks: &Receiver<Task>, reply: impl Fn(Reply)) {
+    pub fn run(mut self, tasks: &Receiver<Task>) {
+        let mut is_failing = false;
         while let Ok(first) = tasks.recv() {
             // Whatever came during the last write goes into one transaction.
-            let (mut questions, mut is_due) = (Vec::new(), false);
+            let mut questions = Vec::new();
+            let mut has_news = false;
             for task in [first].into_iter().chain(tasks.try_iter()) {
-                is_due |= !matches!(task, Task::Ask(_));
+                has_news |= !matches!(task, Task::Ask(_));
                 match task {
                     Task::Save(entry) => self.push(*entry),
                     Task::SaveSitting(sitting) => self.sittings.push(sitting),
                     Task::Ask(question) => questions.push(question),
                 }
             }
-            if is_due {
-                self.write(&reply);
+            if has_news {
+                let written = self.write();
+                if let (Err(error), false) = (&written, is_failing) {
+                    self.warnings.send(format!("Your play is not being saved: {error:#}."));
+                }
+                is_failing = written.is_err();
+                self.warn();
             }
-            questions
-                .into_iter()
-                .filter_map(|question| question(&mut self.archive))
-                .for_each(&reply);
-            self.archive
-                .warnings
-                .drain(..)
-                .chain(self.archive.failures.drain(..))
-                .map(Reply::Warning)
-                .for_each(&reply);
+            for question in questions {
+                question(&mut self);
+            }
         }
-        if !self.entries.is_empty() || !self.sittings.is_empty() {
-            self.write(&reply);
+    }
+
+    /// Passes on what the archive has met. This comes before any answer that it explains.
+    pub fn warn(&mut self) {
+        if let Ok(archive) = &mut self.archive {
+            self.failures.extend(archive.failures.iter().cloned());
+            for warning in archive.failures.drain(..).chain(archive.warnings.drain(..)) {
+                self.warnings.send(warning);
+            }
         }
-        self.archive
-            .warnings
-            .drain(..)
-            .chain(self.archive.failures.drain(..))
-            .map(Reply::Warning)
-            .for_each(&reply);
+    }
+
+    pub fn archive(&mut self) -> Result<&mut Archive> {
+        self.archive.as_mut().map_err(|error| anyhow!("{error}"))
+    }
+
+    /// Tries once more to write all that is waiting, and says what is not safe.
+    pub fn finish(&mut self) -> Vec<String> {
+        let unsaved = self.write().err();
+        let unsaved = unsaved.map(|error| format!("Your latest play was not saved: {error:#}."));
+        self.warn();
+        self.failures.dedup();
+        self.failures.drain(..).chain(unsaved).collect()
+    }
+
+    pub fn write(&mut self) -> Result<()> {
+        if self.entries.is_empty() && self.sittings.is_empty() {
+            return Ok(());
+        }
+        let archive = self.archive.as_mut().map_err(|error| anyhow!("{error}"))?;
+        archive.write(|database| {
+            self.entries.iter().try_for_each(|entry| entry.write(database))?;
+            self.sittings.iter().try_for_each(|sitting| sittings::merge(database, sitting))
+        })?;
+        self.entries.clear();
+        self.sittings.clear();
+        Ok(())
     }
 
     fn push(&mut self, entry: Entry) {
@@ -106,16 +102,5 @@ impl Backlog {
             None => Some(entry),
         };
         self.entries.extend(left_over);
-    }
-
-    fn write(&mut self, reply: impl Fn(Reply)) {
-        let written = self.archive.write(|database| {
-            self.entries.iter().try_for_each(|entry| entry.write(database))?;
-            self.sittings.iter().try_for_each(|sitting| sittings::merge(database, sitting))
-        });
-        if written.is_ok() {
-            (self.entries, self.sittings) = (Vec::new(), Vec::new());
-        }
-        reply(Reply::Written(written.map_err(|error| error.to_string())));
     }
 }

@@ -1,64 +1,68 @@
 //! Tables of keys. A screen's one table serves its dispatch, its key bar and its help.
 
-use super::terminal::input::Direction::{self, Down, Left, Right, Up};
-use super::terminal::input::Key;
-use super::widgets::key_bar::KeyHint;
+use super::terminal::input::{Direction, Key};
 
-/// A row of a table: some keys, the command that each gives, and how they are described.
-pub struct Binding<C: 'static> {
-    keys: &'static [(Key, C)],
-    hint: KeyHint,
+/// A row of a table: some keys, the command that they give, and how that is described.
+pub struct Binding<C> {
+    keys: &'static [Key],
+    command: C,
+    bar: &'static str,
+    help: &'static str,
 }
 
 /// `bar` is the word in the key bar and `help` the line in the help. Either may be empty.
 pub const fn bind<C>(
-    label: &'static str,
-    keys: &'static [(Key, C)],
+    keys: &'static [Key],
+    command: C,
     bar: &'static str,
     help: &'static str,
 ) -> Binding<C> {
-    Binding { keys, hint: KeyHint { label, bar, help } }
+    Binding { keys, command, bar, help }
+}
+
+/// A key as the player is told of it.
+#[derive(Clone, Debug)]
+pub struct KeyHint {
+    pub label: String,
+    /// What a click on it in the key bar stands for.
+    pub key: Option<Key>,
+    pub bar: &'static str,
+    pub help: &'static str,
+}
+
+impl KeyHint {
+    /// For several keys that are described together, such as the arrows.
+    pub fn group(label: &str, bar: &'static str, help: &'static str) -> Self {
+        Self { label: label.to_owned(), key: None, bar, help }
+    }
 }
 
 /// The command that a key gives. Caps Lock makes no difference.
 pub fn find<C: Copy>(table: &[Binding<C>], key: Key) -> Option<C> {
     let key =
         if let Key::Char(letter) = key { Key::Char(letter.to_ascii_lowercase()) } else { key };
-    let mut keys = table.iter().flat_map(|binding| binding.keys);
-    keys.find(|&&(bound, _)| bound == key).map(|&(_, command)| command)
+    table.iter().find(|binding| binding.keys.contains(&key)).map(|binding| binding.command)
 }
 
-/// A table's rows. One whose command does not work now stays out of the key bar.
-pub fn hints<C: Copy>(table: &[Binding<C>], works: impl Fn(C) -> bool) -> Vec<KeyHint> {
-    let hint = |binding: &Binding<C>| match binding.keys.iter().any(|&(_, it)| works(it)) {
-        true => binding.hint,
-        false => KeyHint { bar: "", ..binding.hint },
+/// A table's rows. Only those whose command `matters_now` go in the key bar.
+pub fn hints<C: Copy>(table: &[Binding<C>], matters_now: impl Fn(C) -> bool) -> Vec<KeyHint> {
+    let hint = |binding: &Binding<C>| KeyHint {
+        label: binding.keys[0].to_string(),
+        key: Some(binding.keys[0]),
+        bar: if matters_now(binding.command) { binding.bar } else { "" },
+        help: binding.help,
     };
     table.iter().map(hint).collect()
 }
 
-/// The arrows, and vi's letters for them.
-pub const DIRECTIONS: &[(Key, Direction)] = &[
-    (Key::Arrow(Up), Up),
-    (Key::Arrow(Down), Down),
-    (Key::Arrow(Left), Left),
-    (Key::Arrow(Right), Right),
-    (Key::Char('k'), Up),
-    (Key::Char('j'), Down),
-    (Key::Char('h'), Left),
-    (Key::Char('l'), Right),
-];
-
-/// The way that a key points, if it is one of [`DIRECTIONS`].
+/// The way that an arrow points, or one of vi's letters for the arrows.
 pub fn direction(key: Key) -> Option<Direction> {
-    find(&[bind("", DIRECTIONS, "", "")], key)
-}
-
-/// The one key that a label names, if it names just one.
-pub fn labelled(label: &str) -> Option<Key> {
-    match label {
-        "Enter" => Some(Key::Enter),
-        "Esc" => Some(Key::Esc),
-        _ => label.parse().ok().map(Key::Char),
+    match key {
+        Key::Arrow(direction) => Some(direction),
+        Key::Char('k' | 'K') => Some(Direction::Up),
+        Key::Char('j' | 'J') => Some(Direction::Down),
+        Key::Char('h' | 'H') => Some(Direction::Left),
+        Key::Char('l' | 'L') => Some(Direction::Right),
+        _ => None,
     }
 }

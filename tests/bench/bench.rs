@@ -1,12 +1,12 @@
 //! `cargo bench`: the engines, then the program itself on a pseudo-terminal. Name parts to run only
 //! those, as in `cargo bench -- solver puzzles`.
 
-#[path = "../support/minimax.rs"]
+#[path = "../../src/engine/tests/minimax.rs"]
 mod minimax;
 #[cfg(target_os = "linux")]
 mod program;
 #[cfg(target_os = "linux")]
-#[path = "../support/pty.rs"]
+#[path = "../program/pty.rs"]
 mod pty;
 #[cfg(target_os = "linux")]
 mod saving;

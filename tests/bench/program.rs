@@ -9,28 +9,57 @@ use crate::pty::Pty;
 use crate::{spread, timed};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
-/// Hiding the cursor is the last thing that a frame does.
-const END_OF_FRAME: &[u8] = b"\x1b[?25l";
+/// A synchronized update ends each frame.
+const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
+const TRUE_COLOUR: (&str, &str) = ("COLORTERM", "truecolor");
 
 pub fn screen() {
     for board in ["3x3", "gomoku", "ultimate"] {
-        let mut pty = full_screen(&["--board", board, "--moves", "a1 b2"], &[]);
-        let whole = pty.output.len();
-        let times = key_to_frame(&mut pty, ["h", "l"]);
-        println!(
-            "key to frame, {board} at 80x24: {times}; {} bytes, of {whole} for a screen",
-            pty.output.len()
-        );
+        let moves =
+            if board == "3x3" { "a1 b2".to_owned() } else { long_game(board)[..40].join(" ") };
+        for (columns, rows) in [(80, 24), (200, 55)] {
+            let mut pty = full_screen(&["--board", board, "--moves", &moves], &[]);
+            pty.resize(columns, rows);
+            settle(&mut pty);
+            let times = key_to_frame(&mut pty, ["h", "l"]);
+            println!(
+                "key to frame, {board} at {columns}x{rows}: {times}; {} bytes",
+                pty.output.len()
+            );
+        }
+    }
+    for (what, board, moves, keys) in [
+        ("a move on 3x3", "3x3", "a1", "5"),
+        ("a win on a full 3x3", "3x3", "1 2 3 4 5 6 8 7", "9"),
+        ("a double win on 3x3", "3x3", "1 2 3 4 7 6 9 8", "5"),
+        ("taking a small board", "ultimate", "5-1 5 2 5", "3"),
+        ("a win at gomoku", "gomoku", "d4 a1 e5 a3 f6 a5 g7 a7", "\r"),
+    ] {
+        let mut pty = full_screen(&["--board", board, "--moves", moves], &[]);
+        pty.output.clear();
+        pty.send(keys);
+        settle(&mut pty);
+        println!("{what} at 80x24, with its motion: {} bytes", pty.output.len());
     }
     println!("{}", idle(&full_screen(&["--moves", "a1 b2"], &[]), 2));
     many_games();
     println!("binary: {:.2} MB", fs::metadata(PROGRAM).unwrap().len() as f64 / 1e6);
 }
 
+/// Reads until all motion is over.
+fn settle(pty: &mut Pty) {
+    let started = Instant::now();
+    while started.elapsed() < Duration::from_millis(1_600) {
+        pty.read_within(Duration::from_millis(50));
+    }
+}
+
 pub fn full_screen(arguments: &[&str], environment: &[(&str, &str)]) -> Pty {
-    let mut pty =
-        Pty::spawn(&[&[PROGRAM, "--x", "Ann", "--o", "Bob"], arguments].concat(), environment);
-    pty.wait_until(|pty| pty.wrote("quit") && pty.output.ends_with(END_OF_FRAME));
+    let mut pty = Pty::spawn(
+        &[&[PROGRAM, "--x", "Ann", "--o", "Bob"], arguments].concat(),
+        &[environment, &[TRUE_COLOUR]].concat(),
+    );
+    pty.wait_until(|pty| pty.wrote("more") && pty.output.ends_with(END_OF_FRAME));
     pty
 }
 
@@ -48,13 +77,38 @@ pub fn key_to_frame(pty: &mut Pty, keys: [&str; 2]) -> String {
 }
 
 pub fn link() {
-    let host = [PROGRAM, "host", "--name", "Ann", "--listen", "127.0.0.1:0", "--code", "benchmark"];
+    let host = [
+        PROGRAM,
+        "host",
+        "--name",
+        "Ann",
+        "--listen",
+        "127.0.0.1:0",
+        "--code",
+        "benchmark",
+        "--no-motion",
+    ];
     let mut host = Pty::spawn(&host, &[]);
     host.wait_for("benchmark");
     let text = host.text();
     let address = text.split_whitespace().find(|word| word.starts_with("127.0.0.1:")).unwrap();
-    let mut guest = Pty::spawn(&[PROGRAM, "join", address, "benchmark", "--name", "Bob"], &[]);
-    guest.wait_for("Ann's turn");
+    let join = || {
+        let mut guest = Pty::spawn(
+            &[PROGRAM, "join", address, "benchmark", "--name", "Bob", "--no-motion"],
+            &[],
+        );
+        guest.wait_for("Ann's turn");
+        guest
+    };
+    let visit = |_| {
+        let (time, mut guest) = timed(join);
+        guest.send("q");
+        guest.exit_status();
+        host.wait_for("Bob has left");
+        time
+    };
+    println!("from starting join to the board: {}", spread((0..21).map(visit).collect()));
+    let mut guest = join();
     host.wait_for("Ann's turn");
     let mut times = Vec::new();
     for _ in 0..250 {
@@ -65,8 +119,8 @@ pub fn link() {
             };
             times.push(timed(pass).0);
         };
-        step(&mut host, "5", &mut guest, "Ann plays X at b2");
-        step(&mut guest, "1", &mut host, "Bob plays O at a1");
+        step(&mut host, "5", &mut guest, "Ann plays X in box 5");
+        step(&mut guest, "1", &mut host, "Bob plays O in box 1");
         step(&mut host, "u", &mut guest, "Ann asks to undo");
         step(&mut guest, "u", &mut host, "Took back");
         guest.wait_for("Took back");
@@ -100,15 +154,16 @@ pub fn study() {
             timed(|| {
                 pty.send(key);
                 pty.wait_until(|pty| {
-                    pty.text().contains(words) && pty.text().contains("Play may go")
+                    pty.text().contains(words) && pty.text().contains("Best moves")
                 });
             })
             .0
         };
-        let (opening, step) = (until_useful("v", "move 4"), until_useful("\x1b[D", "move 3"));
-        let (deepening, ()) = timed(|| pty.wait_until(|pty| !pty.text().contains("thinking")));
+        let (opening, step) =
+            (until_useful("v", "after move 4"), until_useful("\x1b[D", "before move 4"));
+        thread::sleep(Duration::from_secs(1));
         println!(
-            "{board}: best moves {opening:.0?} after v and {step:.0?} after a step; deepens for {deepening:.1?}; {}",
+            "{board}: best moves {opening:.0?} after v and {step:.0?} after a step; 2 s later, {}",
             idle(&pty, 2)
         );
 
@@ -118,7 +173,8 @@ pub fn study() {
             timed(|| line_mode(&arguments, format!("{question}\n"), |_, _| {})).0
         };
         println!(
-            "  values {:.1?} and chances {:.1?} at move 4; all of {} moves reviewed in {:.1?}",
+            "  a hint {:.1?}, values {:.1?} and chances {:.1?} at move 4; all of {} moves reviewed in {:.1?}",
+            ask(&moves[..4], "hint"),
             ask(&moves[..4], "values"),
             ask(&moves[..4], "chances"),
             moves.len(),

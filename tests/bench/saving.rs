@@ -45,10 +45,10 @@ pub fn measure() {
         );
         if games > 0 {
             let mut pty = first_frame();
-            pty.expect(&"\t".repeat(7), "> Games");
+            pty.expect("\t\t\t\x1b[C", "Who has beaten whom");
             let open = |_| {
                 let (time, ()) = timed(|| pty.expect("\r", "today"));
-                pty.expect("\x1b", "> Games");
+                pty.expect("\x1b", "Who has beaten whom");
                 time
             };
             let times = spread((0..10).map(open).collect());
@@ -59,7 +59,7 @@ pub fn measure() {
             spread((0..5).map(|_| run(&["record", "P7"])).collect())
         );
 
-        let mut pty = full_screen(&["--moves", "a1"], &environment);
+        let mut pty = full_screen(&["--moves", "a1", "--no-motion"], &environment);
         println!("  {}", idle(&pty, 2));
         println!(
             "  key to frame, saving each move and undo: {}",

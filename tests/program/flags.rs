@@ -24,7 +24,7 @@ fn a_bad_flag_names_the_cause_and_what_would_work() {
         ("--board 5x4 --win -1", "3 to 5"),
         ("--win four", "must be 3"),
         ("--first z", "x or o"),
-        ("--o-computer genius", "easy, medium, hard"),
+        ("--o-computer genius", "easy, medium or hard"),
         ("--seed -1", "from 0 to"),
         ("--moves 'b2 b2'", "move 2: b2 is already taken"),
         ("--moves '1 4 2 5 3 6'", "move 6: the game is over"),

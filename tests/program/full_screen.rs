@@ -14,13 +14,13 @@ fn moves_on_leaving(mut pty: Pty) -> String {
 #[test]
 fn two_people_play_from_their_names_to_a_rematch() {
     let mut pty = on_terminal("", &[]);
-    pty.wait_for("X name");
+    pty.wait_for("Ctrl-C quit");
     pty.expect("Ann\rBob\r", "Ann's turn (X)");
-    pty.expect("\r", "Ann plays X at b2");
+    pty.expect("\r", "Ann plays X in box 5");
     pty.expect("\r", "already taken");
     pty.expect("\x1b[A\r\x1b[D\r\x1b[C\x1b[C\r\x1b[B\x1b[B\r", "Ann wins! Congratulations!");
     pty.wait_for("Play again?");
-    pty.wait_for("t retry");
+    pty.wait_for("t try again");
     pty.expect("y", "Bob's turn (O)");
     pty.expect("14253", "Bob wins! Congratulations!");
     pty.send("n");
@@ -33,10 +33,10 @@ fn two_people_play_from_their_names_to_a_rematch() {
 fn each_spelling_of_enter_and_backspace_is_one_key() {
     for (enter, backspace) in [("\r", "\x7f"), ("\n", "\x08"), ("\r\n", "\x7f")] {
         let mut pty = on_terminal("", &[]);
-        pty.wait_for("X name");
+        pty.wait_for("Ctrl-C quit");
         pty.expect(
             &format!("李明é{backspace}{enter}Bobb{backspace}{enter}1"),
-            "李明 plays X at a1",
+            "李明 plays X in box 1",
         );
         pty.wait_for("Bob's turn (O)");
         assert_eq!(moves_on_leaving(pty), "a1");
@@ -56,14 +56,14 @@ fn a_click_plays_and_nothing_else_that_a_terminal_sends_does() {
     let mut pty = ann_and_bob("");
     let (keys, focus) = ("\x1c\x1d\x1b5\x1b\x1c\x1b\r\0\x1bOP\x1b[15~", "\x1b[I\x1b[O");
     let mouse = "\x1b[<64;40;12M\x1b[<32;40;12M\x1b[<0;40;12m\x1b[<2;40;12M\x1b[<0;0;0M";
-    pty.send(&format!("{keys}{focus}{mouse}\x1b[200~5\rq\x1b[201~\x1b[<0;27;6M"));
+    pty.send(&format!("{keys}{focus}{mouse}\x1b[200~5\rq\x1b[201~\x1b[<0;27;4M"));
     assert_eq!(moves_on_leaving(pty), "a1");
 }
 
 #[test]
 fn a_paste_stays_in_its_field() {
     let mut pty = on_terminal("", &[]);
-    pty.wait_for("X name");
+    pty.wait_for("Ctrl-C quit");
     pty.expect("\x1b[200~Ann\nBob\n5\x1b[201~\r\r", "Ann Bob 5's turn (X)");
 }
 
@@ -93,7 +93,7 @@ fn a_window_that_grows_again_shows_the_same_game() {
     pty.resize(20, 5);
     pty.wait_for("too small");
     pty.resize(120, 40);
-    pty.wait_for("Ann plays X at a1");
+    pty.wait_for("Ann plays X in box 1");
 }
 
 #[test]
@@ -101,13 +101,13 @@ fn ctrl_l_draws_everything_again() {
     let mut pty = ann_and_bob("");
     pty.output.clear();
     pty.send("\x0c");
-    pty.wait_until(|pty| pty.wrote("\x1b[2J") && pty.wrote("quit"));
+    pty.wait_until(|pty| pty.wrote("\x1b[2J") && pty.wrote("more"));
 }
 
 #[test]
 fn old_text_is_cleared_for_a_terminal_with_no_alternate_screen() {
     let mut pty = on_terminal("--x Ann --o Bob", &[("TERM", "linux")]);
-    pty.wait_for("q quit");
+    pty.wait_for("? more");
     let output = String::from_utf8_lossy(&pty.output);
     assert!(output[..output.find("Ann").unwrap()].contains("\x1b[2J"));
 }
@@ -116,9 +116,30 @@ fn old_text_is_cleared_for_a_terminal_with_no_alternate_screen() {
 fn no_color_sets_no_colours_and_keeps_bold() {
     for (value, has_colour) in [("1", false), ("", true)] {
         let mut pty = on_terminal("--x Ann --o Bob --moves a1", &[("NO_COLOR", value)]);
-        pty.wait_for("q quit");
+        pty.wait_for("? more");
         assert_eq!(pty.wrote("38;5;"), has_colour);
-        assert!(pty.screen().cell(0, 34).unwrap().bold());
+        assert!(pty.wrote("\x1b[1m"));
+    }
+}
+
+#[test]
+fn no_terminal_is_sent_a_colour_code_that_it_lacks() {
+    let true_colour = ("COLORTERM", "truecolor");
+    for (flag, environment, expected) in [
+        ("", &[true_colour][..], "38;2;"),
+        ("", &[], "38;5;"),
+        ("", &[true_colour, ("TERM", "screen-256color")], "38;5;"),
+        ("", &[("TERM", "xterm")], "\x1b[31;"),
+        ("", &[("TERM", "linux")], "\x1b[31;"),
+        ("--theme terminal", &[true_colour], "\x1b[31;"),
+        ("", &[true_colour, ("TICTACTOE_THEME", "terminal")], "\x1b[31;"),
+    ] {
+        let mut pty = on_terminal(&format!("--x Ann --o Bob --moves 1,4,2,5 {flag}"), environment);
+        pty.wait_for("? more");
+        pty.expect("3", "Play again?");
+        for code in ["38;2;", "38;5;", "\x1b[31;"] {
+            assert_eq!(pty.wrote(code), code == expected, "{code:?} with {flag} {environment:?}");
+        }
     }
 }
 
@@ -132,7 +153,7 @@ fn ascii_follows_the_flag_or_the_locale() {
         ("", ("LANG", ""), false),
     ] {
         let mut pty = on_terminal(&format!("--x Ann --o Bob --moves a1,b1 {flag}"), &[locale]);
-        pty.wait_for("q quit");
+        pty.wait_for("? more");
         assert_eq!(pty.output.is_ascii(), is_ascii, "{flag} {locale:?}");
     }
 }
@@ -157,7 +178,7 @@ fn a_terminal_with_no_size_gets_the_environments_or_the_usual_one() {
 #[test]
 fn a_resize_is_seen_after_a_key_that_means_nothing() {
     let mut pty = ann_and_bob("");
-    pty.expect("5\x1b[E", "Ann plays X at b2");
+    pty.expect("5\x1b[E", "Ann plays X in box 5");
     pty.resize(20, 5);
     pty.wait_for("too small");
 }
@@ -168,15 +189,15 @@ fn a_split_function_key_does_nothing_but_text_long_after_esc_is_typed() {
     pty.expect("?", "Ctrl-L");
     pty.send("\x1b");
     pty.wait_until(|pty| !pty.text().contains("Ctrl-L"));
-    pty.expect("OQ5", "Ann plays X at b2");
+    pty.expect("OQ5", "Ann plays X in box 5");
 
     let mut pty = on_terminal("", &[]);
-    pty.wait_for("X name");
+    pty.wait_for("Ctrl-C quit");
     // Esc takes the notice away. The `[` is shown only once the wait for a sequence has run out.
     pty.expect(&"n".repeat(41), "40 characters");
     pty.send("\x1b");
     pty.wait_until(|pty| !pty.text().contains("40 characters"));
-    pty.expect("\x15[", "┃ [");
+    pty.expect("\x15[", " [");
     pty.expect("DK]Ann\r\r", "[DK]Ann's turn (X)");
 }
 
@@ -185,5 +206,5 @@ fn half_width_sound_marks_leave_no_stale_letters() {
     let mut pty = on_terminal("--x ﾀﾞｲｽｹ --o Wwwwwwwwwww --moves a1", &[]);
     pty.wait_for("Wwwwwwwwwww's turn");
     pty.expect("5", " ﾀﾞｲｽｹ's turn (X)");
-    pty.wait_until(|pty| pty.text().lines().any(|row| row.trim() == "ﾀﾞｲｽｹ's turn (X)"));
+    pty.wait_until(|pty| pty.text().lines().any(|row| row.trim().ends_with("   ﾀﾞｲｽｹ's turn (X)")));
 }

@@ -20,7 +20,7 @@ fn each_game_has_a_line_and_a_number_by_which_it_is_continued_reviewed_and_forgo
         "move 2 (a2) lost the game",
     ]);
     for (arguments, cause) in [
-        ("--continue 7", "was imported"),
+        ("--continue 7", "needs tictactoe host --continue"),
         ("review 99", "no game 99"),
         ("games forget 1 99", "no game 99"),
         ("games export 99", "no game 99"),

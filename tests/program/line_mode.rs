@@ -115,13 +115,12 @@ fn play_again_takes_commands_and_undo_takes_the_result_off_the_score() {
     run(&format!("{NAMED} --moves 1,4,2,5,3"), lines("maybe hint board undo undo undo undo")).says(
         &[
             "Ann wins!",
-            "move 2 (a2) lost the game; b2 was safe. Bob's last move left c1 unblocked.",
-            "Undo 4 times",
+            "move 2 (a2) lost the game; b2 was safe.",
+            "Type retry to try move 2 again.",
             "Type y for another",
             "The game is over.",
             "Ann (X) has a1, b1, c1.\nBob (O) has a2, b2.",
             "Took back X at c1.",
-            "This is move 2 again",
             "Score: Ann 0, Bob 0, draws 0",
         ],
     );

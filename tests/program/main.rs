@@ -10,7 +10,6 @@ mod line_mode;
 mod link;
 mod manual;
 #[cfg(unix)]
-#[path = "../support/pty.rs"]
 mod pty;
 mod relay;
 mod remembering;
@@ -91,6 +90,6 @@ fn on_terminal(arguments: &str, environment: &[(&str, &str)]) -> pty::Pty {
 #[cfg(unix)]
 fn ann_and_bob(arguments: &str) -> pty::Pty {
     let mut pty = on_terminal(&format!("--x Ann --o Bob {arguments}"), &[]);
-    pty.wait_for("q quit");
+    pty.wait_for("? more");
     pty
 }

@@ -15,7 +15,7 @@ const DOWN: &str = "\x1b[B";
 /// Presses the keys on the full screen, leaves, and returns what is printed then.
 fn play(data: &Data, arguments: &str, keys: &str) -> String {
     let mut pty = data.terminal(arguments);
-    pty.wait_for(" quit");
+    pty.wait_for("? more");
     pty.send(&format!("{keys}\x03"));
     assert_eq!(pty.exit_status(), 0);
     pty.text()
@@ -41,11 +41,11 @@ fn a_match_comes_back_with_its_score_opener_and_moves_and_then_shows_the_all_tim
     ]);
 
     let mut pty = data.terminal("");
-    click(&mut pty, "Continue  Ann 1, Bob 0, draws 0; 3x3");
-    pty.wait_for("Ann plays X at a1");
-    pty.expect("xy", "2 wins");
-    pty.expect("s\t\t\t\t\x1b[C\x1b[C\r", "All time: Ann 2, Bob 0, draws 0");
-    pty.expect("xy", "all time: 1");
+    click(&mut pty, "Continue");
+    pty.wait_for("Ann plays X in box 1");
+    pty.expect("xy", "Ann wins!");
+    pty.expect("s\t\t\x1b[C\r", "2 in all");
+    pty.expect("xy", "1 in all");
     pty.send("q");
     assert_eq!(pty.exit_status(), 0);
     data.pipe("record", "")
@@ -55,12 +55,16 @@ fn a_match_comes_back_with_its_score_opener_and_moves_and_then_shows_the_all_tim
 
 #[test]
 fn from_the_scoreboard_a_game_is_looked_at_forgotten_and_continued_by_keys_or_by_mouse() {
-    for (by_mouse, (columns, rows)) in [(false, (80, 24)), (true, (40, 16))] {
+    for (by_mouse, (columns, rows)) in [(false, (80, 24)), (true, (56, 16))] {
         let data = Data::new();
         play(&data, NAMED, "14253y123546879y5");
         play(&data, "--x Cy --o Di", "14253");
         let mut pty = data.terminal("");
+        pty.wait_for("Continue");
         pty.resize(columns, rows);
+        pty.wait_until(|pty| {
+            pty.screen().rows(0, columns).nth(usize::from(rows) - 1).unwrap().contains("quit")
+        });
         let press = |pty: &mut Pty, keys: &str, button: &str, words: &str| {
             if by_mouse {
                 click(pty, button)
@@ -69,15 +73,14 @@ fn from_the_scoreboard_a_game_is_looked_at_forgotten_and_continued_by_keys_or_by
             }
             pty.wait_for(words);
         };
-        press(&mut pty, &format!("{}\r", DOWN.repeat(7)), "Games", "Bob");
-        press(&mut pty, &format!("{DOWN}\r"), "Bob", "Game 3: unfinished, 1 move");
-        press(&mut pty, DOWN, "Draw", "Game 2: draw, 9 moves");
-        press(&mut pty, "\r", "view", "Looking back");
-        pty.wait_until(|pty| !pty.text().contains("Game 2"));
-        pty.expect("\x1b", "Game 2");
-        press(&mut pty, "f", "f forget", "Forget game 2");
-        press(&mut pty, "y", "y forget it", "Ann 1, Bob 0, draws 0");
-        press(&mut pty, "c", "c continue", "Ann plays X at b2");
+        press(&mut pty, &format!("{}\r", DOWN.repeat(3) + "\x1b[C"), "Games", "won the last");
+        press(&mut pty, &format!("{DOWN}\r"), "Bob", "unfinished");
+        press(&mut pty, DOWN, "draw", "9 moves");
+        press(&mut pty, "\r", "draw", "Looking back");
+        pty.expect("\x1b", "Result");
+        press(&mut pty, "f", "f forget", "Game 2 is forgotten");
+        pty.wait_until(|pty| !pty.text().contains("draw"));
+        press(&mut pty, "c", "c continue", "Ann plays X in box 5");
         pty.send("q");
         assert_eq!(pty.exit_status(), 0);
         assert_eq!(data.games().len(), 3);
@@ -100,7 +103,7 @@ fn review_opens_a_saved_game_or_a_pasted_one_and_saves_nothing() {
     let before = fs::read(data.file("games.db")).unwrap();
     let mut pty = data.terminal("review 1");
     pty.wait_for("Looking back");
-    pty.expect("t\x1b[200~1. h8 i9 2. j10\x1b[201~", "X at j10");
+    pty.expect("\x1b[200~1. h8 i9 2. j10\x1b[201~", "X at j10");
     pty.send("\x1b");
     assert_eq!((pty.exit_status(), pty.text().trim()), (0, ""));
     assert_eq!(fs::read(data.file("games.db")).unwrap(), before);
@@ -136,20 +139,25 @@ fn nothing_is_written_by_a_pipe_no_save_two_computers_or_a_match_with_no_move() 
 }
 
 #[test]
-fn a_folder_that_cannot_be_written_is_reported_once_and_play_goes_on() {
+fn a_folder_that_cannot_be_written_is_reported_in_play_and_again_on_leaving() {
     let mut pty = on_terminal(&format!("{NAMED} --plain"), &[("TICTACTOE_DATA", "/dev/null/data")]);
     pty.send("1 4 2 5 3\nn\n");
-    assert_eq!(pty.exit_status(), 0);
-    assert_eq!(
-        String::from_utf8_lossy(&pty.output).matches("not being saved: cannot write in").count(),
-        1
+    assert_eq!(pty.exit_status(), 1);
+    let output = String::from_utf8_lossy(&pty.output).into_owned();
+    let (playing, leaving) = output.split_once("Score: ").unwrap();
+    assert!(
+        playing.matches("cannot write in").count() <= 1 && leaving.contains("cannot write in"),
+        "{output}"
     );
     assert!(pty.wrote("Ann wins!") && !pty.wrote("--continue"));
 
     let mut pty = on_terminal(NAMED, &[("TICTACTOE_DATA", "/dev/null/data")]);
-    pty.wait_for("q quit");
+    pty.wait_for("? more");
     pty.expect("5", "not being saved");
     pty.expect("1", "Ann's turn");
+    pty.send("q");
+    assert_eq!(pty.exit_status(), 1);
+    assert!(pty.text().contains("not everything was saved"));
 }
 
 #[test]
@@ -177,7 +185,7 @@ fn the_files_are_private_and_in_the_usual_place() {
         NAMED,
         &[("TICTACTOE_DATA", ""), ("HOME", home.path()), ("XDG_DATA_HOME", home.path())],
     );
-    pty.wait_for("q quit");
+    pty.wait_for("? more");
     pty.send("5q");
     assert_eq!(pty.exit_status(), 0);
     let folder = if cfg!(target_os = "macos") {
@@ -197,8 +205,8 @@ fn the_files_are_private_and_in_the_usual_place() {
 fn a_signal_waits_for_the_write() {
     let data = Data::new();
     let mut pty = data.terminal(NAMED);
-    pty.wait_for("q quit");
-    pty.expect("51", "Bob plays O at a1");
+    pty.wait_for("? more");
+    pty.expect("51", "Bob plays O in box 1");
     pty.signal(Signal::TERM);
     assert_eq!(pty.exit_status(), 143);
     assert!(data.games()[0].ends_with("unfinished; 2 moves"));
@@ -248,7 +256,7 @@ fn the_full_screen_plays_in_a_limited_address_space_with_many_matches_saved() {
     }
     let script = "ulimit -v 204800; \"$0\" --x Ann --o Bob --board ultimate";
     let mut pty = Pty::spawn(&["sh", "-c", script, PROGRAM], &[("TICTACTOE_DATA", data.path())]);
-    pty.wait_for("all time: 0");
+    pty.wait_for("0 in all");
     pty.expect("\t", "Hint");
     pty.send("q");
     assert_eq!(pty.exit_status(), 0);

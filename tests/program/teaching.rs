@@ -5,20 +5,21 @@ fn the_review_names_the_fork_and_retry_goes_back_to_the_mistake() {
     run("--x Ann --o-computer hard --moves '2 5 8 1 9 7 4 3'", "retry\n").says(&[
         "move 3 (b3) lost the game; a1 was safe.",
         "two threats: c1 and a2.",
-        "Took back 6 moves, from X at b3.",
+        "Practice: it is not saved",
         "This is move 3 again",
-        "--moves 'b1 b2'",
+        "Score: Ann 0, Computer 1",
     ]);
 }
 
 #[test]
 fn a_draw_names_the_missed_win_and_review_lists_every_mistake() {
     run("--x Ann --o Bob --moves '1 4 2 5 6 3 7 8 9'", "review\nretry\nvalues\n").says(&[
-        "It's a draw.\nAnn's move 5 (c2) missed a win; c1 would have won.",
+        "It's a draw.",
+        "Ann's move 5 (c2) missed a win; c1 would have won at once.",
         "Play again?",
-        "Bob's move 2 (a2) was a mistake; b2 was safe.",
+        "Bob's move 2 (a2) let Ann force a win; b2 was safe.",
         "Ann's move 5 (c2) missed a win",
-        "Wins: c1 (in 1)\nDraws: c2\nLoses: a3 (in 1), b3 (in 1), c3 (in 1)\n",
+        "Draws: b2\nLoses: b1 (in 3), ",
     ]);
 }
 
@@ -89,7 +90,6 @@ fn a_puzzle_can_be_skipped_shown_or_left_for_another_step() {
         "5x5",
         "Puzzles solved: 0. Step 3 ",
     ]);
-    run("--x Ann --o Bob", "skip").says(&["only in puzzles"]);
 }
 
 #[test]

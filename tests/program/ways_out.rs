@@ -62,7 +62,7 @@ fn only_the_full_screen_switches_a_mode_on() {
 fn closing_the_window_ends_the_program_even_with_no_signal() {
     for script in ["exec \"$0\" --x Ann --o Bob", "trap '' HUP; \"$0\" --x Ann --o Bob; exit $?"] {
         let mut pty = Pty::spawn(&["sh", "-c", script, PROGRAM], &[]);
-        pty.wait_for("q quit");
+        pty.wait_for("? more");
         assert_eq!(pty.hang_up(), 129, "{script}");
     }
 }
@@ -71,8 +71,8 @@ fn closing_the_window_ends_the_program_even_with_no_signal() {
 fn suspended(command: &str) -> Pty {
     let mut pty = Pty::spawn(&["sh", "-i"], &[("PS1", "ready> "), ("GAME", PROGRAM)]);
     pty.wait_for("ready>");
-    pty.expect(command, "q quit");
-    pty.expect("5", "Ann plays X at b2");
+    pty.expect(command, "? more");
+    pty.expect("5", "Ann plays X in box 5");
     pty.expect("\x1a", "Stopped");
     pty.expect("echo $((6 * 7))th\n", "42th");
     pty
@@ -83,8 +83,8 @@ fn ctrl_z_gives_a_working_shell_and_fg_the_same_game() {
     for command in ["\"$GAME\" --x Ann --o Bob\n", "sh -c '\"$GAME\" --x Ann --o Bob; exit'\n"] {
         let mut pty = suspended(command);
         assert!(!pty.screen().alternate_screen() && !pty.screen().hide_cursor());
-        pty.expect("fg\n", "Ann plays X at b2");
-        pty.expect("1", "Bob plays O at a1");
+        pty.expect("fg\n", "Ann plays X in box 5");
+        pty.expect("1", "Bob plays O in box 1");
         pty.expect("q", "--moves 'b2 a1'");
         pty.wait_until(|pty| pty.text().trim_end().ends_with("ready>"));
         pty.send("exit\n");
@@ -101,7 +101,7 @@ fn a_suspended_game_can_be_killed() {
 
 #[test]
 fn ctrl_z_with_no_shell_to_return_to_carries_on() {
-    ann_and_bob("").expect("\x1a5", "Ann plays X at b2");
+    ann_and_bob("").expect("\x1a5", "Ann plays X in box 5");
 }
 
 #[test]
@@ -110,14 +110,14 @@ fn a_stop_from_outside_and_then_fg_gives_the_same_game() {
         let mut pty =
             Pty::spawn(&["bash", "--norc", "-i"], &[("PS1", "ready> "), ("GAME", PROGRAM)]);
         pty.wait_for("ready>");
-        pty.expect("\"$GAME\" --x Ann --o Bob --moves b2\n", "q quit");
+        pty.expect("\"$GAME\" --x Ann --o Bob --moves b2\n", "? more");
         pty.signal_foreground(signal);
         pty.wait_until(|pty| pty.wrote("Stopped"));
         assert_eq!(pty.screen().alternate_screen(), signal == Signal::STOP);
         pty.output.clear();
         pty.send("fg\n");
-        pty.wait_until(|pty| pty.wrote("quit"));
-        pty.expect("1", "Bob plays O at a1");
+        pty.wait_until(|pty| pty.wrote("more"));
+        pty.expect("1", "Bob plays O in box 1");
         pty.expect("q", "--moves 'b2 a1'");
     }
 }

@@ -1,12 +1,12 @@
 //! The board in words, so that a game can be played by ear.
 
-use crate::game::{Board, Mark, Names, Place, Square, UltimateBoard, Variant};
+use crate::game::{Board, Mark, Move, Names, Place, Square, UltimateBoard, Variant};
 use crate::play::words::{self, list};
 
 /// Each player's squares and, on Ultimate, who has which board and what may be played.
 pub fn board(board: &Board, names: &Names) -> Vec<String> {
     let holdings = Mark::BOTH.map(|mark| {
-        let squares = board.rules().squares().filter(|&it| board.mark_at(it) == Some(mark));
+        let squares = board.rules().squares().filter(|&square| board.mark_at(square) == Some(mark));
         format!("{} ({mark}) has {}.", names[mark], list_or(squares, "no squares"))
     });
     match board.variant() {
@@ -28,7 +28,13 @@ fn small_boards(board: UltimateBoard<'_>, names: &Names) -> Vec<String> {
     playable.chain(owners).collect()
 }
 
-/// One of Ultimate's boards.
+/// On Ultimate, the free boxes of the board that must be played. It has no full stop.
+pub fn free_boxes(board: &Board) -> Option<String> {
+    let Variant::Ultimate(board) = board.variant() else { return None };
+    Some(format!("Free boxes: {}", list(board.free_boxes(board.forced()?))))
+}
+
+/// What is in one of Ultimate's boards.
 pub fn small_board(board: &Board, small: Place) -> String {
     let Variant::Ultimate(board) = board.variant() else { return String::new() };
     match board.owner(small) {
@@ -39,22 +45,24 @@ pub fn small_board(board: &Board, small: Place) -> String {
 
 fn boxes(board: UltimateBoard<'_>, small: Place) -> String {
     let held = Mark::BOTH.map(|mark| {
-        let boxes =
-            Place::ALL.into_iter().filter(|&it| board.mark_at(small.square(it)) == Some(mark));
-        Some(list(boxes)).filter(|it| !it.is_empty()).map(|it| format!("; {mark} has {it}"))
+        let boxes = Place::ALL
+            .into_iter()
+            .filter(|&inner| board.mark_at(small.square(inner)) == Some(mark));
+        let boxes = list(boxes);
+        if boxes.is_empty() { boxes } else { format!("; {mark} has {boxes}") }
     });
     let free = list_or(board.free_boxes(small), "none");
-    format!("free boxes {free}{}", String::from_iter(held.into_iter().flatten()))
+    format!("free boxes {free}{}", held.concat())
 }
 
-/// One row or column.
+/// What is in one row or column.
 pub fn line(title: &str, board: &Board, is_in_it: impl Fn(Square) -> bool) -> String {
-    let squares = Vec::from_iter(board.rules().squares().filter(|&square| is_in_it(square)));
+    let squares: Vec<_> = board.rules().squares().filter(|&square| is_in_it(square)).collect();
     let held = Mark::BOTH.into_iter().filter_map(|mark| {
         let held = list(squares.iter().filter(|&&square| board.mark_at(square) == Some(mark)));
         (!held.is_empty()).then(|| format!("{mark} at {held}"))
     });
-    let mut parts = Vec::from_iter(held);
+    let mut parts: Vec<_> = held.collect();
     if parts.is_empty() {
         return format!("{title} is empty.");
     }
@@ -65,7 +73,8 @@ pub fn line(title: &str, board: &Board, is_in_it: impl Fn(Square) -> bool) -> St
 }
 
 pub fn moves(board: &Board) -> String {
-    let moves = board.history().map(|it| format!("{}. {} {}", it.number, it.mark, it.square));
+    let moves =
+        board.history().map(|Move { number, mark, square }| format!("{number}. {mark} {square}"));
     format!("Moves: {}.", list_or(moves, "none yet"))
 }
 

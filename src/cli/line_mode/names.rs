@@ -1,75 +1,97 @@
-//! Asking for the players' names.
+//! Asking who plays.
 
 use anyhow::Result;
 
-use super::{Dialogue, match_help};
-use crate::cli::input::Event;
+use super::console::Console;
+use super::{command, playing};
+use crate::cli::input::Input;
 use crate::cli::say;
-use crate::game::{Mark, Name, Rules};
-use crate::play::words;
+use crate::engine::Level;
+use crate::game::{Mark, Name, Names, Rules, trim};
+use crate::play::{Player, Seat, Sentence};
+use crate::session::Plan;
 
 /// An answer to `Who plays X?`.
 enum Reply {
-    Name(Name),
+    Seat(Seat),
     /// A square or a list of them, which starts the game.
     Moves(String),
     Quit,
 }
 
-impl Dialogue<'_> {
-    /// Says whether the players have stayed.
-    pub(super) fn ask_names(&mut self, unnamed: &[Mark]) -> Result<bool> {
-        for &mark in unnamed {
-            match self.ask_name(mark)? {
-                Reply::Name(name) => {
-                    let controller = self.session.controller();
-                    let mut seats = controller.seats().clone();
-                    seats[mark].name = name;
-                    self.session.set_up(controller.game().rules(), seats);
+/// Fills the plan's unnamed seats, and says whether the players have stayed.
+pub fn ask(plan: &mut Plan, console: &mut Console<'_>) -> Result<bool> {
+    let rules = plan.controller.game().rules();
+    for mark in plan.unnamed.clone() {
+        match ask_one(mark, rules, plan.link.is_none(), console)? {
+            Reply::Seat(seat) => {
+                if let Some(level) = seat.player.level() {
+                    say(format_args!("Computer plays {mark} ({}).", level.title()))?;
                 }
-                Reply::Moves(line) => {
-                    self.typed_ahead.push_back(line);
-                    break;
-                }
-                Reply::Quit => return Ok(false),
+                let mut seats = plan.controller.seats().clone();
+                seats[mark] = seat;
+                plan.set_up(rules, seats);
             }
+            Reply::Moves(line) => {
+                console.typed_ahead.push_back(line);
+                break;
+            }
+            Reply::Quit => return Ok(false),
         }
-        Ok(true)
     }
+    Ok(true)
+}
 
-    fn ask_name(&mut self, mark: Mark) -> Result<Reply> {
-        let rules = self.session.controller().game().rules();
-        let default = Name::player(mark);
-        loop {
-            say(format_args!("Who plays {mark}? Type a name, or just Enter for {default}."))?;
-            let line = loop {
-                match self.keyboard.next(true)? {
-                    Event::Input(Some(line)) => break line,
-                    Event::Input(None) => return Ok(Reply::Quit),
-                    Event::Answer(_) => {}
-                    Event::Message(message) => self.session.receive(message)?,
-                }
-            };
-            match line.map_err(words::sentence).and_then(|text| reply(text, rules)) {
-                Ok(reply) => return Ok(reply),
-                Err(problem) => say(problem)?,
+fn ask_one(
+    mark: Mark,
+    rules: Rules,
+    may_be_computer: bool,
+    console: &mut Console<'_>,
+) -> Result<Reply> {
+    loop {
+        say(format_args!(
+            "Who plays {mark}? Type a name, or just Enter for {}.",
+            Name::player(mark)
+        ))?;
+        let Input::Line(line) = console.keyboard.read()? else { return Ok(Reply::Quit) };
+        match line.map_err(Sentence::of_error).and_then(|text| reply(text, rules)) {
+            Ok(Reply::Seat(seat)) if seat.player != Player::Person && !may_be_computer => {
+                say("For the computer to play this end, start with --computer and its level.")?;
             }
+            Ok(reply) => return Ok(reply),
+            Err(problem) => say(problem.to_text(&Names::default(), rules))?,
         }
     }
 }
 
-/// Only `quit` and `help` are commands here. Any other word, and `c 1` too, can be a name.
-fn reply(text: String, rules: Rules) -> Result<Reply, String> {
+/// Only `quit`, `help` and `computer` are commands here. Any other word, and `c 1` too, can be a name.
+fn reply(text: String, rules: Rules) -> Result<Reply, Sentence> {
     let has_spaced_letter =
         text.starts_with(char::is_alphabetic) && text.contains(char::is_whitespace);
-
-    rules.refuse_pairs(&text).map_err(words::sentence)?;
-    match (text.to_ascii_lowercase().as_str(), rules.parse_square(&text)) {
+    rules.refuse_pairs(&text).map_err(Sentence::of_error)?;
+    let lowercase = text.to_ascii_lowercase();
+    if let Some(level) = lowercase.strip_prefix("computer").and_then(level) {
+        return Ok(Reply::Seat(Seat { name: Name::default(), player: Player::Computer(level?) }));
+    }
+    match (lowercase.as_str(), rules.parse_square(&text)) {
         ("quit", _) => Ok(Reply::Quit),
-        ("help", _) => Err(match_help(rules)),
+        ("help", _) => Err(command::help(rules, playing::WORDS).into()),
         (_, Ok(_)) if !has_spaced_letter => Ok(Reply::Moves(text)),
         _ if rules.is_surely_a_list(&text) => Ok(Reply::Moves(text)),
-        (_, Err(error)) if error.is_numeric() => Err(words::sentence(error)),
-        _ => text.parse().map(Reply::Name).map_err(words::sentence),
+        (_, Err(error)) if error.is_numeric() => Err(Sentence::of_error(error)),
+        _ => Ok(Reply::Seat(Seat {
+            name: text.parse().map_err(Sentence::of_error)?,
+            player: Player::Person,
+        })),
+    }
+}
+
+/// The level in what follows `computer`, or `None` if that is only the start of a longer word.
+fn level(rest: &str) -> Option<Result<Level, Sentence>> {
+    let named = trim(trim(rest).trim_matches(['(', ')', ',', ':']));
+    match named {
+        "" => Some(Ok(Level::Medium)),
+        _ if rest.starts_with(char::is_alphabetic) => None,
+        _ => Some(named.parse().map_err(|error| format!("That is no level: {error}.").into())),
     }
 }

@@ -1,80 +1,140 @@
-//! What is said in line mode during puzzles.
+//! Puzzles in line mode.
 
-use std::io;
+use std::{io, mem};
 
-use super::command::{self, Command};
-use super::{Dialogue, Position, describe};
-use crate::cli::{farewell, say};
-use crate::play;
-use crate::puzzles::{Attempt, Change, Phase, words};
+use anyhow::Result;
 
-pub const OWN_COMMANDS: [&str; 3] = ["skip", "solution", "step 5"];
-/// Those of a match that work here too.
-const COMMANDS: [&str; 8] =
-    ["hint", "board", "row 2", "column b", "moves", "score", "help", "quit"];
+use super::command::{Command, Word, word};
+use super::console::{Console, Position, say_all};
+use super::describe;
+use crate::cli::say;
+use crate::game::{Name, Names, PerMark};
+use crate::play::{self, Refusal};
+use crate::puzzles::{Attempt, Course, Phase, PuzzleEvent, Request, Sitting, words};
+use crate::runtime::inbox::catch_panic;
 
-impl Dialogue<'_> {
-    fn attempt(&self) -> Option<&Attempt> {
-        self.session.puzzles.as_ref()?.attempt()
-    }
+#[derive(Clone, Copy)]
+enum Own {
+    Request(Request),
+    Step,
+    Score,
+}
 
-    pub(super) fn puzzle_position(&self) -> Option<Position> {
-        let Attempt { now, phase, .. } = self.attempt()?;
-        Some(Position { board: now.board.clone(), names: words::names(), is_over: phase.is_over() })
-    }
+const WORDS: &[Word<Own>] = &[
+    word("hint", Own::Request(Request::Hint), "", "gives the move, and the reason"),
+    word("skip", Own::Request(Request::Next), "", "goes on to another puzzle"),
+    word("solution", Own::Request(Request::Solution), "", "plays the solution out"),
+    word("step", Own::Step, "5", "goes to a step from 1 to 14"),
+    word("score", Own::Score, "", "says how many you have solved"),
+];
 
-    pub(super) fn prompt_in_puzzle(&mut self) -> io::Result<()> {
-        match self.attempt().cloned() {
-            Some(Attempt { phase, .. }) if phase.is_over() => {
-                say(format_args!("{} (y/n)", play::words::PLAY_AGAIN))
+pub fn run(
+    course: Course,
+    player: Name,
+    console: &mut Console<'_>,
+    farewell: &mut Vec<String>,
+) -> Result<()> {
+    let sitting = Sitting::new(course, player, console.store);
+    let names = PerMark::from_fn(|mark| Name::player(mark).to_string());
+    let mut dialogue = Dialogue { sitting, names, needs_prompt: true };
+    let played = catch_panic(|| dialogue.run(console));
+    *farewell = dialogue.sitting.farewell(console.invocation);
+    played
+}
+
+struct Dialogue {
+    sitting: Sitting,
+    /// Nobody in a puzzle has a name but their mark.
+    names: Names,
+    needs_prompt: bool,
+}
+
+impl Dialogue {
+    fn run(&mut self, console: &mut Console<'_>) -> Result<()> {
+        say(words::MAKING)?;
+        loop {
+            self.needs_prompt |= console.say_warnings()?;
+            if let Some(event) = self.sitting.poll()? {
+                self.announce(&event, console)?;
             }
-            Some(Attempt { now, .. }) => self.prompt_for_move(&words::task(&now), &now.board),
-            None => Ok(()),
+            self.sitting.search(true)?;
+            let puzzles = &self.sitting.puzzles;
+            let (Some(attempt), None) = (puzzles.attempt().cloned(), puzzles.awaited()) else {
+                console.keyboard.sleep()?;
+                continue;
+            };
+            if mem::take(&mut self.needs_prompt) {
+                self.prompt(&attempt, console)?;
+            }
+            let Some(command) = console.read(self.position(&attempt), WORDS)? else { continue };
+            self.needs_prompt = true;
+            let puzzles = &mut self.sitting.puzzles;
+            let outcome = match command {
+                Command::Play(square) => puzzles.request(Request::Play(square)),
+                Command::Yes => puzzles.request(Request::Next),
+                Command::No if !attempt.phase.is_over() => {
+                    Err(Refusal::Forbidden("to leave, type quit"))
+                }
+                Command::No | Command::Quit => return Ok(()),
+                Command::Own(Own::Request(request), _) => puzzles.request(request),
+                Command::Own(Own::Step, step) => {
+                    puzzles.request(Request::Step(step.parse().unwrap_or(0)))
+                }
+                Command::Own(Own::Score, _) => {
+                    say(words::progress(puzzles)).map(|()| Ok(Vec::new()))?
+                }
+                Command::Nothing | Command::Read(_) | Command::Help => Ok(Vec::new()),
+            };
+            match outcome {
+                Ok(events) => events.iter().try_for_each(|event| self.announce(event, console))?,
+                Err(refusal) => console.refuse(
+                    &play::words::refusal(refusal, &attempt.now.board),
+                    self.position(&attempt),
+                )?,
+            }
         }
     }
 
-    /// Answers `score` or `help`.
-    pub(super) fn explain_puzzles(&self, command: Command, position: &Position) -> io::Result<()> {
-        say(match &self.session.puzzles {
-            Some(puzzles) if command == Command::Score => words::progress(puzzles),
-            _ => command::help(position.board.rules(), |word| {
-                COMMANDS.contains(&word) || OWN_COMMANDS.contains(&word)
-            }),
-        })
+    fn position<'a>(&'a self, attempt: &'a Attempt) -> Position<'a> {
+        Position { board: &attempt.now.board, names: &self.names, is_over: attempt.phase.is_over() }
     }
 
-    pub(super) fn announce_puzzle(&mut self, change: &Change) -> io::Result<()> {
-        let Some(attempt @ Attempt { now, phase, .. }) = self.attempt() else {
-            return say(words::MAKING);
-        };
-        let (board, names) = (&now.board, words::names());
-        match *change {
-            Change::Making => say(words::MAKING),
-            Change::Dealt => {
+    fn prompt(&self, attempt: &Attempt, console: &Console<'_>) -> io::Result<()> {
+        if attempt.phase.is_over() {
+            return say(format_args!("{} (y/n)", play::words::PLAY_AGAIN));
+        }
+        console.prompt(self.position(attempt), Some(format!("Win in {}", attempt.now.length)))
+    }
+
+    fn announce(&self, event: &PuzzleEvent, console: &mut Console<'_>) -> io::Result<()> {
+        let Some(attempt) = self.sitting.puzzles.attempt() else { return say(words::MAKING) };
+        let (position, now) = (self.position(attempt), &attempt.now);
+        let rules = now.board.rules();
+        match *event {
+            PuzzleEvent::Making => say(words::MAKING),
+            PuzzleEvent::Dealt => {
                 say(words::title(now))?;
-                say(format_args!("{}.", play::words::goal(board.rules())))?;
-                if board.rules().is_ultimate() {
-                    say(words::rule(board.rules()))?;
+                say(format_args!("{}.", play::words::goal(rules)))?;
+                say_all(rules.is_ultimate().then(|| words::rule(rules)))?;
+                console.draw(&now.board)?;
+                say_all(describe::board(&now.board, &self.names))?;
+                say(words::share(now, console.invocation))
+            }
+            PuzzleEvent::Hinted(square) => position.say(&words::hint(&now.board, square)),
+            PuzzleEvent::Refuted(square, verdict) => {
+                console.refuse(&words::refutation(now, square, verdict), position)
+            }
+            PuzzleEvent::Played(ref moves) => {
+                moves.iter().try_for_each(|&played| position.say_move(played))?;
+                console.redraw(&now.board)?;
+                say_all(describe::winning_lines(&now.board))?;
+                match (attempt.phase, words::fork(attempt)) {
+                    (Phase::Solved, _) => say(words::SOLVED)?,
+                    (Phase::Revealed(_), _) => say(words::REVEALED)?,
+                    (_, Some(fork)) => position.say(&fork)?,
+                    (_, None) => {}
                 }
-                self.draw(board)?;
-                describe::board(board, &names).into_iter().try_for_each(say)?;
-                say(farewell::share(self.invocation.program, now))
-            }
-            Change::Hinted(hint) => say(words::hint(hint, board.rules())),
-            Change::Refuted(square, verdict) => {
-                self.refuse(&words::refutation(now, square, verdict))
-            }
-            Change::Played(ref moves) => {
-                moves.iter().try_for_each(|&it| say(play::words::played(board, it, &names)))?;
-                self.redraw(board)?;
-                describe::winning_lines(board).into_iter().try_for_each(say)?;
-                let ending = match phase {
-                    Phase::Solved => Some(words::SOLVED.to_owned()),
-                    Phase::Revealed(_) => Some(words::REVEALED.to_owned()),
-                    _ => words::fork(attempt),
-                };
-                let climb = self.session.puzzles.as_ref().and_then(words::climb);
-                ending.into_iter().chain(climb).try_for_each(say)
+                say_all(words::climb(&self.sitting.puzzles))
             }
         }
     }

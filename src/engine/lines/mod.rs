@@ -2,10 +2,9 @@
 //!
 //! From the bottom up: `position` and `threats` see the board as a set of lines; `play` looks ahead
 //! and has opinions; `proof` has certainties, for some of which it takes `play` as a guide;
-//! `endgame` knows everything about the last few squares; `levels` and `coach` choose.
+//! `endgame` knows everything about the last few squares; `levels` chooses.
 
 mod bits;
-mod coach;
 mod endgame;
 mod levels;
 #[cfg(feature = "train")]
@@ -23,7 +22,7 @@ use fastrand::Rng;
 
 use super::meter::Searched;
 use super::value::{Estimate, Proof};
-use super::{Engine, Hint, Level};
+use super::{Engine, Level};
 use crate::game::Square;
 use play::Choice;
 use position::Cells;
@@ -81,9 +80,5 @@ impl Engine for Search<'_> {
     fn choose(&mut self, level: Level, rng: &mut Rng) -> Square {
         let cell = levels::choose(self, level, rng);
         self.position.square(cell)
-    }
-
-    fn hint(&mut self) -> Hint {
-        coach::hint(self)
     }
 }

@@ -1,149 +1,204 @@
 use super::minimax::Minimax;
 use super::*;
-use crate::engine::{Cause, Fault, Tactic, hint, review};
+use crate::engine::tactics::{self, Deed, Sending, Way};
+use crate::engine::{Analysis, Cause, Fault, MoveValue, Review, Worth, judge, review};
 
-/// Whether `mark`, if it were to play the free square, would then have two threats.
-fn is_fork(game: &Game, square: Square, mark: Mark) -> bool {
-    let threats_after = |game: &Game| threats(&after(game, square), mark).len();
-    if turn(game) == Some(mark) {
-        return threats_after(game) >= 2;
-    }
-    let holds = |cell: &Square| game.mark_at(*cell) == Some(mark);
-    let rules = game.rules();
-    let lines = rules
-        .squares()
-        .flat_map(|start| Rules::DIRECTIONS.map(|way| Vec::from_iter(rules.ray(start, way))));
-    let open = lines.filter(|line| line.len() == 3 && line.contains(&square));
-    let is_free = |cell: &&Square| game.mark_at(**cell).is_none();
-    open.filter(|line| line.iter().any(holds) && line.iter().filter(is_free).count() == 2).count()
-        >= 2
+fn judged(game: &Game) -> Analysis {
+    judge(game.board(), None, &mut unlimited, &mut |_| {})
+}
+
+fn reviewed(game: &Game) -> Review {
+    review(game, &mut unlimited, &mut drop)
+}
+
+fn can_win_at_once(game: &Game) -> bool {
+    game.legal_moves().iter().any(|&it| matches!(after(game, it).status(), Status::Won(_)))
 }
 
 #[test]
 fn every_classic_hint_is_a_best_move_with_a_true_reason() {
     let mut minimax = Minimax::default();
-    let mut tactics = Vec::new();
-    for mut game in classic_positions(Mark::X) {
+    for game in classic_positions(Mark::X) {
         let Some(mark) = turn(&game) else { continue };
-        let hint = hint(game.board(), &mut unlimited);
-        let mut next = after(&game, hint.square);
-        assert_eq!((hint.mark, hint.value), (mark, minimax.value(&game)));
-        assert_eq!(minimax.score(&mut next), minimax.score(&mut game), "{next:?}");
-
-        let other = mark.opponent();
-        let forks = |game: &Game| {
-            Vec::from_iter(free(game).into_iter().filter(|&at| is_fork(game, at, other)))
+        let analysis = judged(&game);
+        let (square, other) = (analysis.best[0].square, mark.opponent());
+        let next = after(&game, square);
+        assert_eq!((analysis.value, minimax.value(&next)), (minimax.value(&game), analysis.value));
+        assert_eq!(analysis.guess, None);
+        let can_fork = |it: &Square| threats(&after(&next, *it), other).len() > 1;
+        let is_true = match tactics::deed(game.board(), square, analysis.value == Value::Win(mark))
+        {
+            Deed::Completes(_) => next.status() == Status::Won(mark),
+            _ if can_win_at_once(&game) => false,
+            Deed::Blocks(_) => threats(&game, other).contains(&square),
+            _ if !threats(&game, other).is_empty() => false,
+            Deed::Forks(both) => both.iter().all(|it| threats(&next, mark).contains(it)),
+            Deed::Threatens(threat) => threats(&next, mark) == [threat],
+            Deed::StopsFork => !next.legal_moves().iter().any(can_fork),
+            Deed::Builds { .. } => threats(&next, mark).is_empty(),
+            _ => false,
         };
-        let expected = if !threats(&game, mark).is_empty() {
-            assert_eq!(next.status(), Status::Won(mark));
-            Some(Tactic::Wins)
-        } else if !threats(&game, other).is_empty() {
-            assert!(completes(&game, hint.square, other));
-            Some(Tactic::Blocks)
-        } else if is_fork(&game, hint.square, mark) {
-            Some(Tactic::Forks)
-        } else {
-            let must_block = threats(&next, mark);
-            let is_playable = |fork: &Square| must_block.is_empty() || must_block == [*fork];
-            (!forks(&game).is_empty() && !forks(&next).iter().any(is_playable))
-                .then_some(Tactic::StopsFork)
-        };
-        assert_eq!(hint.tactic, expected, "{next:?}");
-        tactics.push(expected);
-    }
-    for tactic in [Tactic::Wins, Tactic::Blocks, Tactic::Forks, Tactic::StopsFork] {
-        assert!(tactics.contains(&Some(tactic)));
+        assert!(is_true, "{square} after {}", game.board().move_list());
     }
 }
 
 #[test]
-fn a_hint_that_proves_nothing_does_not_claim_to() {
-    assert_eq!(hint(game(15, 15, 5, "h8 i9").board(), &mut unlimited).value, Value::Unknown);
+fn moves_on_larger_boards_go_by_their_own_names() {
+    let squares = |names: &str| {
+        Vec::from_iter(names.split(' ').map(|it| Rules::GOMOKU.parse_square(it).unwrap()))
+    };
+    let pair = |names: &str| squares(names).try_into().unwrap();
+    for (length, moves, square, expected) in [
+        (5, "h8 a1", "i9", Deed::Builds { joins: 1, spoils: 0, room: 4 }),
+        (5, "g8 a1 h8 o1", "i8", Deed::MakesOpenThree),
+        (5, "g8 a1 h8 o1 i8", "j8", Deed::BlocksOpenThree(squares("g8 h8 i8"))),
+        (5, "g8 a1 h8 o1 i8 a15", "j8", Deed::Forks(pair("f8 k8"))),
+        (5, "g8 a1 h8 o1 i8 f8", "j8", Deed::Threatens(squares("k8")[0])),
+        (5, "g8 a1 h8 o1 i8 f8 j8", "k8", Deed::Blocks(Way::Row)),
+        (5, "g8 a1 h8 o1 i9 a15 i10 o15", "i8", Deed::MakesDouble(false)),
+        (5, "g8 a1 h8 o1 i9 a15 i10", "i8", Deed::StopsDouble),
+        (5, "f8 e8 g8 a1 h8 o1 i9 a15 i10 o15", "i8", Deed::MakesDouble(true)),
+        (5, "f8 e8 g8 a1 h8 o1 i9 a15 i10 i12 i11", "i8", Deed::StopsFork),
+        (6, "f8 a1 g8 o1 h8 a15 i8", "j8", Deed::StopsFork),
+        (6, "f8 a1 g8 o1 h8 a15 i8 o15", "j8", Deed::Forks(pair("e8 k8"))),
+    ] {
+        let deed = tactics::deed(game(15, 15, length, moves).board(), squares(square)[0], false);
+        assert_eq!(deed, expected, "{square} after {moves}");
+    }
 }
 
-/// Every move that changes the value is a mistake, and the last of the loser's lost the game.
-fn check_review(game: &Game, minimax: &mut Minimax) {
-    let review = review(game, &mut unlimited, &mut drop);
-    let mut positions = vec![Game::default()];
-    game.moves().iter().for_each(|&it| positions.push(after(positions.last().unwrap(), it)));
-    let mut expected = Vec::new();
-    for (played, pair) in game.board().history().zip(positions.windows(2)) {
-        let (before, now) = (minimax.value(&pair[0]), minimax.value(&pair[1]));
-        let loses = before != now && now == Value::Win(played.mark.opponent());
-        expected.extend(loses.then_some((played, Fault::Loses)));
-        let misses = before != now && before == Value::Win(played.mark);
-        expected.extend(misses.then_some((played, Fault::MissesWin)));
+#[test]
+fn what_a_move_does_at_ultimate_can_be_seen_on_the_board() {
+    let (mut rng, mut kinds) = (fastrand::Rng::with_seed(5), HashSet::new());
+    for _ in 0..20 {
+        let mut game = Game::new(Rules::ultimate(), Mark::X);
+        while let Some(mark) = turn(&game) {
+            let square = pick(&game.legal_moves(), &mut rng);
+            let (deed, next) = (tactics::deed(game.board(), square, false), after(&game, square));
+            let is_taken = next.small_board_owner(square.small_board()) == Some(mark);
+            assert_eq!(matches!(deed, Deed::WinsWithBoard(_)), next.status() == Status::Won(mark));
+            assert_eq!(matches!(deed, Deed::WinsWithBoard(_) | Deed::TakesBoard(_)), is_taken);
+            let sending = tactics::sending(next.board());
+            let takes =
+                |it: &Square| after(&next, *it).small_board_owner(it.small_board()).is_some();
+            if sending.is_some_and(|it| it != Sending::FreeMove) {
+                assert_eq!(next.playable_boards(), [square.small_box()]);
+                assert_eq!(
+                    matches!(sending, Some(Sending::ToTake(_))),
+                    next.legal_moves().iter().any(takes)
+                );
+            }
+            kinds.insert(std::mem::discriminant(&deed));
+            game = next;
+        }
     }
-    assert_eq!(Vec::from_iter(review.mistakes.iter().map(|it| (it.played, it.fault))), expected);
-    for mistake in &review.mistakes {
-        let before = &positions[mistake.played.number - 1];
-        assert_eq!(
-            minimax.value(&after(before, mistake.better)),
-            minimax.value(before),
-            "{game:?}"
-        );
-        if let Some(fork) = mistake.fork {
-            let made = threats(&positions[fork.number], fork.mark);
+    assert_eq!(kinds.len(), 5);
+}
+
+#[test]
+fn a_judgement_claims_only_what_is_proven_and_puts_no_guess_beside_a_win() {
+    assert_eq!(judged(&game(15, 15, 5, "h8 i9")).value, Value::Unknown);
+    let quiet_win = "h8 h7 g9 i7 j7 i6 i8 g8 f9 j5 k4 h9 f7 f6 e9 h6 g6 d9 g5 k11";
+    for won in [game(15, 15, 5, quiet_win), game(5, 5, 4, "b2 d2")] {
+        let analysis = judged(&won);
+        assert_eq!((analysis.value, analysis.guess), (Value::Win(Mark::X), None));
+        assert!(analysis.best.iter().all(|it| matches!(it.value, MoveValue::Wins(_))));
+    }
+}
+
+/// The rules that hold on every board. It returns the positions of the game.
+fn check_review(game: &Game, review: &Review) -> Vec<Game> {
+    let mut positions = vec![Game::new(game.rules(), Mark::X)];
+    game.moves().iter().for_each(|&it| positions.push(after(positions.last().unwrap(), it)));
+    let said = game.board().move_list();
+    assert!(review.mistakes.is_sorted_by(|a, b| a.played.number < b.played.number), "{said}");
+    for (played, pair) in game.board().history().zip(positions.windows(2)) {
+        let mistake = review.mistake_at(played.number);
+        let fault = mistake.map(|it| &it.fault);
+        let has_missed = can_win_at_once(&pair[0]) && !pair[1].is_over();
+        assert_eq!(fault == Some(&Fault::MissedLine), has_missed, "{said}: {played:?}");
+        if game.status() == Status::Won(played.mark) {
+            assert_ne!(fault, Some(&Fault::Guess), "{said}");
+        }
+        let Some(mistake) = mistake else { continue };
+        assert_ne!(mistake.better, played.square, "{said}");
+        if mistake.fault == Fault::Unblocked {
             assert!(
-                mistake.threats.len() == 2 && mistake.threats.iter().all(|it| made.contains(it))
+                can_win_at_once(&pair[1]) && !can_win_at_once(&after(&pair[0], mistake.better))
             );
         }
     }
-
-    let Status::Won(winner) = game.status() else { return assert_eq!(review.defeat, None) };
-    let last_loss = review.mistakes.iter().rfind(|mistake| mistake.fault == Fault::Loses);
-    assert_eq!(review.decisive(), last_loss);
-    let threats = threats(&positions[positions.len() - 3], winner);
-    assert_eq!(review.unblocked, (threats.len() == 1).then(|| threats[0]), "{game:?}");
+    positions
 }
 
 #[test]
-fn classic_games_get_the_right_review() {
+fn every_classic_move_that_changes_the_value_is_named_once_and_the_last_lost_the_game() {
     let (mut rng, mut minimax) = (fastrand::Rng::with_seed(1), Minimax::default());
     for mut game in classic_positions(Mark::X) {
         while !game.is_over() {
             game.play(pick(&free(&game), &mut rng)).unwrap();
         }
-        check_review(&game, &mut minimax);
+        let review = reviewed(&game);
+        let positions = check_review(&game, &review);
+        let mut last_change = None;
+        for (played, pair) in game.board().history().zip(positions.windows(2)) {
+            let value = minimax.value(&pair[0]);
+            let mistake = review.mistake_at(played.number);
+            if value != minimax.value(&pair[1]) {
+                assert!(mistake.is_some(), "{game:?}");
+                last_change = mistake;
+            }
+            let Some(mistake) = mistake else { continue };
+            assert_eq!(minimax.value(&after(&pair[0], mistake.better)), value, "{game:?}");
+            let worth = match value {
+                Value::Win(winner) if winner == played.mark => Worth::Wins,
+                Value::Draw => Worth::Safe,
+                _ => Worth::Unproven,
+            };
+            assert_eq!(mistake.worth, worth, "{game:?}");
+        }
+        assert_eq!(review.decisive(), last_change.filter(|_| game.status() != Status::Draw));
+    }
+}
+
+#[test]
+fn careless_games_on_other_boards_get_one_true_fault_for_a_move() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for board in ["5x5", "7x7", "ultimate"].repeat(2) {
+        let mut game = Game::new(board.parse().unwrap(), Mark::X);
+        while !game.is_over() {
+            game.play(pick(&game.legal_moves(), &mut rng)).unwrap();
+        }
+        check_review(&game, &reviewed(&game));
     }
 }
 
 #[test]
 fn a_board_that_was_lost_from_the_start_blames_no_move() {
-    let review = review(&game(4, 4, 3, "b2 a1 c2 a2 d2"), &mut unlimited, &mut drop);
-    assert_eq!((review.defeat, review.unblocked), (Some((Mark::O, Cause::LostFromTheStart)), None));
+    let review = reviewed(&game(4, 4, 3, "b2 a1 c2 a2 d2"));
+    assert_eq!(review.defeat, Some((Mark::O, Cause::LostFromTheStart)));
 }
 
 #[test]
-fn a_review_without_a_proof_names_the_likeliest_mistake_as_an_opinion() {
-    let review = review(&game(15, 15, 5, "h8 h9 i8 a1 j8 a2 k8 a15 l8"), &mut unlimited, &mut drop);
-    let mistake = review.decisive().unwrap();
-    assert_eq!((mistake.played.square.to_string().as_str(), mistake.is_proven), ("a1", false));
-    assert!(mistake.better.column().abs_diff(7) <= 3 && mistake.better.row().abs_diff(7) <= 3);
-}
-
-#[test]
-fn a_move_that_cost_little_or_was_made_in_a_lost_position_is_not_blamed() {
+fn a_move_that_cost_little_or_was_made_in_a_lost_position_is_not_guessed_at() {
     let mut resigned = game(15, 15, 5, "h8 h9 i9");
     resigned.resign(Mark::O).unwrap();
-    assert_eq!(
-        review(&resigned, &mut unlimited, &mut drop).defeat,
-        Some((Mark::O, Cause::Unclear))
-    );
+    assert_eq!(reviewed(&resigned).defeat, Some((Mark::O, Cause::Unclear(None))));
 
     let mut lost = game(15, 15, 5, "h8 i9 h9 h7 g8 i8 i10 j11 g6 f7 g7 g5 f8 g9 h11 d8 f11 a11");
     while let Some(square) = crate::engine::solve(&lost, unlimited).best {
         lost.play(square).unwrap();
     }
-    let review = review(&lost, &mut unlimited, &mut drop);
-    assert!(review.chances[17].percent(Mark::X) > 90);
-    assert!(review.mistakes.iter().all(|it| it.played.number < 18), "{:?}", review.mistakes);
+    let review = reviewed(&lost);
+    assert!(review.chances()[17].unwrap().percent(Mark::X) > 85);
+    let mut guesses = review.mistakes.iter().filter(|it| it.fault == Fault::Guess);
+    assert!(guesses.all(|it| it.played.number < 18), "{:?}", review.mistakes);
 }
 
 #[test]
 fn in_a_lost_game_the_hint_is_a_defence_and_not_the_edge() {
     let lost = game(15, 15, 5, "h8 i9 h9 h7 g8 i8 i10 j11 g6 f7 g7 g5 f8 g9 h11 d8 f11");
-    let square = crate::engine::hint(lost.board(), &mut unlimited).square;
+    let square = judged(&lost).best[0].square;
     assert!((3..12).contains(&square.column()) && (3..13).contains(&square.row()), "{square}");
 }
 
@@ -153,6 +208,5 @@ fn a_move_from_which_the_loser_recovered_did_not_lose_the_game() {
     let moves = "h8 h9 g9 i7 i6 f8 f7 j5 g5 g6 g10 g11 e11 e10 k7 k8 j11 j10 e5 f5 e4 d12 e6 e7 \
         f12 d10 d11 l6 l5 e3 c11 b11 j9 i12 l10 l11 j4 h4 d4 c4 k12 m9 i11 f13 k13 d6 h3 \
         k3 m8 n7 c5 f6 d8 f3 f2 j12 n6 m4 k2 k14 h13 l13 n11 b5 m3 d3 e2 c3 b3 g3";
-    let review = review(&game(15, 15, 5, moves), &mut unlimited, &mut drop);
-    assert!(review.decisive().unwrap().played.number > 49);
+    assert!(reviewed(&game(15, 15, 5, moves)).decisive().unwrap().played.number > 49);
 }

@@ -1,7 +1,6 @@
 //! The engine against a plain minimax that shares no code with it.
 
 mod coach;
-#[path = "../../../tests/support/minimax.rs"]
 pub mod minimax;
 mod teaching;
 

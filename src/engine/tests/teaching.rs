@@ -2,7 +2,7 @@ use fastrand::Rng;
 
 use super::minimax::Minimax;
 use super::*;
-use crate::engine::{MoveValue, Order, Puzzle, Verdict, explain, values};
+use crate::engine::{MoveValue, Order, Puzzle, Verdict, explain, judge};
 
 fn worth(game: &Game, square: Square, minimax: &mut Minimax) -> MoveValue {
     let mut next = after(game, square);
@@ -24,7 +24,7 @@ fn every_value_distance_and_best_line_agrees_with_plain_minimax() {
     for games in [classic_positions(Mark::X), larger.collect()] {
         let mut minimax = Minimax::default();
         for mut game in games {
-            let found = values(game.board(), 1, &mut unlimited);
+            let found = judge(game.board(), None, &mut unlimited, &mut |_| {});
             let moves = game.legal_moves().into_iter();
             assert_eq!(found.moves, moves.map(|it| (it, worth(&game, it, &mut minimax))).collect());
 
@@ -49,7 +49,7 @@ fn a_puzzle_has_one_answer_and_every_move_is_judged_as_minimax_would() {
         for seed in 0..8 {
             let puzzle = order(rules, length, seed).fill(&mut unlimited).unwrap();
             let game = Game::new(rules, Mark::X).with_moves(&puzzle.board.move_list()).unwrap();
-            let (mut answers, answer) = (0, puzzle.hint(&mut unlimited).unwrap().square);
+            let (mut answers, answer) = (0, puzzle.hint(&mut unlimited).unwrap());
             for square in game.legal_moves() {
                 let (worth, next) = (worth(&game, square, &mut minimax), after(&game, square));
                 let wins_in = if let MoveValue::Wins(moves) = worth { moves } else { None };

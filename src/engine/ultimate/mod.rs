@@ -23,7 +23,7 @@ use super::alpha_beta::{self, TableEntry};
 use super::meter::{Meter, Searched};
 use super::table::Table;
 use super::value::{Estimate, Proof};
-use super::{Engine, Hint, KeepGoing, Level};
+use super::{Engine, KeepGoing, Level};
 use crate::game::{Square, UltimateBoard};
 use evaluation::{Evaluator, NETWORK, Network};
 use position::{Cell, Position};
@@ -144,9 +144,5 @@ impl Engine for Ultimate<'_> {
 
     fn choose(&mut self, level: Level, rng: &mut Rng) -> Square {
         levels::choose(self, level, rng).square()
-    }
-
-    fn hint(&mut self) -> Hint {
-        levels::hint(self)
     }
 }

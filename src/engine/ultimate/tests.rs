@@ -5,7 +5,7 @@ use super::*;
 use crate::engine::table::key_of;
 use crate::engine::tests::minimax::Minimax;
 use crate::engine::tests::{after, pick, turn, unlimited};
-use crate::engine::{Tactic, Value, computer_move, engine_for, hint, solve};
+use crate::engine::{Value, computer_move, engine_for, solve};
 use crate::game::{Game, Mark, Rules, Status, Variant};
 
 fn start() -> Game {
@@ -115,35 +115,6 @@ fn each_level_beats_the_one_below() {
         }
         assert!(lead >= 5, "{stronger:?} leads by {lead}");
     }
-}
-
-#[test]
-fn a_hints_reason_can_be_seen_on_the_board() {
-    let (mut rng, mut kinds) = (Rng::with_seed(5), HashSet::new());
-    for _ in 0..150 {
-        let game = ending(16, &mut rng);
-        let Hint { mark, square, tactic, .. } = hint(game.board(), &mut unlimited);
-        let next = after(&game, square);
-        let Variant::Ultimate(board) = next.board().variant() else { unreachable!() };
-        let can_be_taken = |place| {
-            next.legal_moves().into_iter().any(|reply| {
-                let later = after(&next, reply);
-                matches!(later.board().variant(), Variant::Ultimate(it) if !it.is_open(place) && it.owner(place).is_some())
-            })
-        };
-        match tactic {
-            Some(Tactic::Wins) => assert_eq!(next.status(), Status::Won(mark)),
-            Some(Tactic::TakesBoard(place)) => assert_eq!(board.owner(place), Some(mark)),
-            Some(Tactic::SavesBoard(place)) => assert_eq!(place, square.board()),
-            Some(Tactic::SendsSafelyTo(place)) => {
-                assert!(board.forced() == Some(place) && !can_be_taken(place));
-            }
-            Some(Tactic::GivesNoFreeMove) => assert!(board.forced().is_some_and(can_be_taken)),
-            other => assert_eq!((other, board.forced()), (None, None)),
-        }
-        kinds.extend(tactic.map(|tactic| std::mem::discriminant(&tactic)));
-    }
-    assert_eq!(kinds.len(), 5);
 }
 
 #[test]

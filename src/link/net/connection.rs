@@ -6,14 +6,15 @@ use std::net::{Shutdown, TcpStream};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, LazyLock, OnceLock, Weak};
+use std::sync::{Arc, LazyLock, Weak};
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{env, mem, thread};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::link::protocol::{self, MAX_MESSAGE_BYTES, ProtocolError, ToGuest};
+use super::secret::{Opener, Sealer};
+use crate::link::protocol::{self, MAX_MESSAGE_BYTES, ProtocolError};
 
 pub const SILENCE_SECONDS: u32 = 10;
 const PING_SECONDS: u32 = 3;
@@ -38,35 +39,92 @@ pub enum Broken {
     Fault(ProtocolError),
 }
 
+/// The sending half of a connection.
+pub struct Writer {
+    stream: TcpStream,
+    sealer: Option<Sealer>,
+}
+
+impl Writer {
+    pub fn write(&mut self, line: &str) -> io::Result<()> {
+        match &mut self.sealer {
+            Some(sealer) => self
+                .stream
+                .write_all(&sealer.seal(line.as_bytes()).or(Err(ErrorKind::InvalidData))?),
+            None => self.stream.write_all(line.as_bytes()),
+        }
+    }
+}
+
+/// A connection whose ends are still greeting each other, and later its receiving half.
 pub struct Reader {
     pub stream: TcpStream,
     unread: Vec<u8>,
+    opener: Option<Opener>,
+    /// It goes to the [`Peer`], once there is one.
+    sealer: Option<Sealer>,
 }
 
 impl Reader {
     pub fn new(stream: TcpStream) -> Self {
-        Self { stream, unread: Vec::new() }
+        // If this fails the connection has gone, which the first read will find.
+        let _ = stream.set_nodelay(true);
+        Self { stream, unread: Vec::new(), opener: None, sealer: None }
+    }
+
+    /// From here on everything travels in frames.
+    pub fn encrypt(&mut self, sealer: Sealer, mut opener: Opener) {
+        opener.unopened = mem::take(&mut self.unread);
+        self.opener = Some(opener);
+        self.sealer = Some(sealer);
+    }
+
+    /// Sends a greeting. Those fit in a new connection's buffer, and a failure shows in the next read.
+    pub fn say(&mut self, message: &impl Serialize) {
+        if let Ok(mut writer) = self.writer() {
+            let _ = writer.write(&protocol::line(message));
+            self.sealer = writer.sealer;
+        }
+    }
+
+    fn writer(&mut self) -> io::Result<Writer> {
+        Ok(Writer { stream: self.stream.try_clone()?, sealer: self.sealer.take() })
     }
 
     pub fn bytes_held(&self) -> usize {
         self.unread.len()
     }
 
+    /// Opens the frames that have come, until there is a whole line. Says whether there is one.
+    fn has_line(&mut self) -> Result<bool, Broken> {
+        while !self.unread.contains(&b'\n') {
+            let Some(opener) = &mut self.opener else { return Ok(false) };
+            match opener.open().or(Err(Broken::Fault(ProtocolError::BadFrame)))? {
+                Some(plain) => self.unread.extend(plain),
+                None => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
     /// The next message, if one read is enough to complete it.
     pub fn poll<M: DeserializeOwned>(&mut self) -> Result<Option<M>, Broken> {
-        if !self.unread.contains(&b'\n') {
+        if !self.has_line()? {
             let mut chunk = [0; 8192];
+            let received =
+                self.opener.as_mut().map_or(&mut self.unread, |opener| &mut opener.unopened);
             match self.stream.read(&mut chunk).map_err(|error| error.kind()) {
-                Ok(length @ 1..) => self.unread.extend(&chunk[..length]),
+                Ok(length @ 1..) => received.extend(&chunk[..length]),
                 Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
                 Ok(0) | Err(_) => return Err(Broken::Closed),
             }
+            self.has_line()?;
         }
         let end = self.unread.iter().position(|&byte| byte == b'\n');
         if end.unwrap_or(self.unread.len()) > MAX_MESSAGE_BYTES {
             return Err(Broken::Fault(ProtocolError::TooLong));
         }
-        let line = end.map(|end| Vec::from_iter(self.unread.drain(..=end)));
+        let line = end.map(|end| self.unread.drain(..=end).collect::<Vec<u8>>());
         let message = line.map(|line| serde_json::from_slice(&line)).transpose();
         message.map_err(|error| Broken::Fault(ProtocolError::NotAMessage(error.to_string())))
     }
@@ -83,19 +141,20 @@ impl Reader {
 
     /// `None` if the deadline has passed.
     fn limit_wait(&self, deadline: Instant) -> Option<()> {
-        let left = deadline.checked_duration_since(Instant::now()).filter(|it| !it.is_zero())?;
+        let left =
+            deadline.checked_duration_since(Instant::now()).filter(|left| !left.is_zero())?;
         // On macOS this fails after a reset, when a last message may still be waiting to be read.
         let _ = self.stream.set_read_timeout(Some(left));
         Some(())
     }
 
-    /// Hands each message to `hear` until that says stop or the link breaks, and then hangs up.
+    /// Hands each message to `receive` until that says stop or the link breaks, and then hangs up.
     pub fn listen<M: DeserializeOwned>(
         mut self,
         peer: &Peer,
-        hear: impl FnMut(M) -> bool,
+        receive: impl FnMut(M) -> bool,
     ) -> Broken {
-        let broken = self.relay(peer, hear).err().unwrap_or(Broken::Closed);
+        let broken = self.relay(peer, receive).err().unwrap_or(Broken::Closed);
         if let Broken::Fault(error) = &broken {
             peer.dismiss(error);
         }
@@ -109,7 +168,7 @@ impl Reader {
     fn relay<M: DeserializeOwned>(
         &mut self,
         peer: &Peer,
-        mut hear: impl FnMut(M) -> bool,
+        mut receive: impl FnMut(M) -> bool,
     ) -> Result<(), Broken> {
         let mut topped_up = Instant::now();
         loop {
@@ -126,7 +185,7 @@ impl Reader {
                 .allowance
                 .fetch_update(SeqCst, SeqCst, spend)
                 .or(Err(Broken::Fault(ProtocolError::Flood)))?;
-            if peer.0.is_closed.load(SeqCst) || !hear(message) {
+            if peer.0.is_closed.load(SeqCst) || !receive(message) {
                 return Ok(());
             }
         }
@@ -158,8 +217,7 @@ struct Shared {
     allowance: AtomicU32,
     heard: AtomicU64,
     is_closed: AtomicBool,
-    wants_receipt: AtomicBool,
-    parted_at: OnceLock<Instant>,
+    has_parted: AtomicBool,
 }
 
 /// A [`Peer`] for as long as something else has it. It does not keep the socket open, which would
@@ -185,15 +243,16 @@ impl PartialEq for Peer {
 
 impl Peer {
     /// `ping` is sent every few seconds, if there is one.
-    pub fn new(stream: &TcpStream, ping: Option<String>) -> io::Result<Self> {
+    pub fn new(reader: &mut Reader, ping: Option<String>) -> io::Result<Self> {
+        let mut out = reader.writer()?;
+        let stream = &reader.stream;
         stream.set_nonblocking(false)?;
-        stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(seconds(SILENCE_SECONDS)))?;
         let (unsent, lines) = mpsc::sync_channel(MOST_UNSENT);
-        let mut out = stream.try_clone()?;
         thread::Builder::new().spawn(move || {
             let written = write_each(&mut out, &lines, ping);
-            let _ = out.shutdown(if written.is_ok() { Shutdown::Write } else { Shutdown::Both });
+            let _ =
+                out.stream.shutdown(if written.is_ok() { Shutdown::Write } else { Shutdown::Both });
         })?;
         Ok(Self(Arc::new(Shared {
             stream: stream.try_clone()?,
@@ -201,8 +260,7 @@ impl Peer {
             allowance: BURST.into(),
             heard: 0.into(),
             is_closed: false.into(),
-            wants_receipt: false.into(),
-            parted_at: OnceLock::new(),
+            has_parted: false.into(),
         })))
     }
 
@@ -237,60 +295,43 @@ impl Peer {
             return false;
         }
         self.send(message);
-        self.wait_until(time, || self.0.heard.load(SeqCst) != heard);
+        let deadline = Instant::now() + time;
+        while self.0.heard.load(SeqCst) == heard
+            && !self.0.is_closed.load(SeqCst)
+            && Instant::now() < deadline
+        {
+            thread::sleep(Duration::from_millis(2));
+        }
         self.0.heard.load(SeqCst) != heard && !self.0.is_closed.load(SeqCst)
     }
 
     pub fn part_with(&self, message: &impl Serialize) {
-        self.0.parted_at.get_or_init(Instant::now);
+        self.0.has_parted.store(true, SeqCst);
         self.send(message);
     }
 
-    /// When this end left, if it has.
-    pub fn parted_at(&self) -> Option<Instant> {
-        self.0.parted_at.get().copied()
-    }
-
-    /// The answer to this ping will show that all before it has been read.
-    pub fn ask_for_receipt(&self) {
-        self.0.wants_receipt.store(true, SeqCst);
-        self.send(&ToGuest::Ping);
-    }
-
-    /// Whether a pong that has just come is that answer. Others need not wake the game.
-    pub fn take_receipt(&self) -> bool {
-        self.0.wants_receipt.swap(false, SeqCst)
-    }
-
-    /// Or until the connection closes.
-    fn wait_until(&self, time: Duration, is_done: impl Fn() -> bool) {
-        let started = Instant::now();
-        while !is_done() && !self.0.is_closed.load(SeqCst) && started.elapsed() < time {
-            thread::sleep(Duration::from_millis(2));
-        }
+    pub fn has_parted(&self) -> bool {
+        self.0.has_parted.load(SeqCst)
     }
 }
 
 fn write_each(
-    out: &mut TcpStream,
+    out: &mut Writer,
     lines: &Receiver<Option<String>>,
     ping: Option<String>,
 ) -> io::Result<()> {
     let Some(ping) = ping else {
-        return lines
-            .iter()
-            .map_while(|line| line)
-            .try_for_each(|line| out.write_all(line.as_bytes()));
+        return lines.iter().map_while(|line| line).try_for_each(|line| out.write(&line));
     };
     loop {
         let next_ping = Instant::now() + seconds(PING_SECONDS);
         while let Some(left) = next_ping.checked_duration_since(Instant::now()) {
             match lines.recv_timeout(left) {
-                Ok(Some(line)) => out.write_all(line.as_bytes())?,
+                Ok(Some(line)) => out.write(&line)?,
                 Err(RecvTimeoutError::Timeout) => break,
                 Ok(None) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
             }
         }
-        out.write_all(ping.as_bytes())?;
+        out.write(&ping)?;
     }
 }

@@ -1,19 +1,24 @@
 //! The guest's thread: it joins, listens, and after a break tries again until it is back in.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::connection::{Broken, Peer, Reader, seconds};
-use crate::link::LinkEvent;
-use crate::link::protocol::{self, ProtocolError, Reason, State, ToGuest, ToHost, VERSION};
-use crate::runtime::channel::Sender;
+use super::secret::{Agreement, Mismatch};
+use crate::game::Name;
+use crate::link::Report;
+use crate::link::protocol::{ENCRYPTED_VERSION, ProtocolError, Reason, State, ToGuest, ToHost};
+use crate::runtime::inbox::Sender;
 
 const RETRY_SECONDS: u32 = 2;
+/// A handshake that was damaged on the way looks like a wrong code, so a guest who has been in
+/// gives up only after so many refusals in a row.
+const MOST_REFUSALS: u32 = 3;
 /// For the first try to connect, and for each later one. Windows takes two seconds to report that
 /// nobody is listening.
 const FIRST_CONNECTING: Duration = Duration::from_secs(6);
@@ -55,34 +60,105 @@ impl Unreached {
     }
 }
 
-/// Fails if the first try does, or if the host ever refuses.
-pub fn keep_joined(
-    address: &str,
-    join: &ToHost,
-    is_wanted: impl Fn() -> bool,
-    sender: &Sender<LinkEvent>,
-) -> Result<()> {
-    let mut has_been_in = false;
-    while is_wanted() {
-        let tried = Instant::now();
-        match join_once(
-            address,
-            join,
-            tried + if has_been_in { CONNECTING } else { FIRST_CONNECTING },
-        ) {
-            Ok(_) if !is_wanted() => {}
-            Ok((reader, state)) => {
-                has_been_in = true;
-                if listen(reader, state, sender)? == Ending::Farewell {
-                    return Ok(());
+#[derive(Clone)]
+pub struct Dialler {
+    pub address: String,
+    pub code: String,
+    /// The thread that joins has a copy, and gives up once that is the only one.
+    copies: Arc<()>,
+}
+
+impl Dialler {
+    pub fn new(address: String, code: String) -> Self {
+        Self { address, code, copies: Arc::default() }
+    }
+
+    pub fn open(&self, name: &Name, sender: &Sender<Report>) -> Result<()> {
+        let dialler = self.clone();
+        let name = name.clone();
+        sender.spawn(move |sender| dialler.keep_joined(&name, sender))
+    }
+
+    fn is_wanted(&self) -> bool {
+        Arc::strong_count(&self.copies) > 1
+    }
+
+    /// Fails if the first try does, or if the host keeps refusing.
+    fn keep_joined(&self, name: &Name, sender: &Sender<Report>) -> Result<()> {
+        let mut has_been_in = false;
+        let mut refusals = 0;
+        while self.is_wanted() {
+            let tried = Instant::now();
+            match self.join(name, tried + if has_been_in { CONNECTING } else { FIRST_CONNECTING }) {
+                Ok(_) if !self.is_wanted() => {}
+                Ok((reader, state)) => {
+                    has_been_in = true;
+                    refusals = 0;
+                    if listen(reader, state, sender)? == Ending::Farewell {
+                        return Ok(());
+                    }
+                }
+                Err(error) => {
+                    refusals = if error.is::<Reason>() { refusals + 1 } else { 0 };
+                    if !has_been_in || refusals == MOST_REFUSALS {
+                        return Err(error);
+                    }
                 }
             }
-            Err(error) if !has_been_in || error.is::<Reason>() => return Err(error),
-            Err(_) => {}
+            thread::sleep(seconds(RETRY_SECONDS).saturating_sub(tried.elapsed()));
         }
-        thread::sleep(seconds(RETRY_SECONDS).saturating_sub(tried.elapsed()));
+        Ok(())
     }
-    Ok(())
+
+    /// The code is never sent, and the name only once the host has shown that it knows the code.
+    fn join(&self, name: &Name, deadline: Instant) -> Result<(Reader, Box<State>)> {
+        let address = &self.address;
+        let mut reader = Reader::new(connect(address, deadline)?);
+        let deadline = Instant::now() + ANSWERING;
+        let not_a_host = || anyhow!("{address} is not a tictactoe host");
+        let wrong_code = |Mismatch| Reason::Code;
+        let answer = |reader: &mut Reader| match reader.next(deadline) {
+            Ok(ToGuest::Refused { reason }) => Err(reason.into()),
+            Ok(ToGuest::Leave | ToGuest::Error { .. }) | Err(Broken::Closed) => {
+                Err(anyhow!("{address} hung up"))
+            }
+            Err(Broken::Fault(ProtocolError::Silence)) => {
+                Err(Unreached::new(address, ErrorKind::TimedOut).into())
+            }
+            Err(Broken::Fault(_)) => Err(not_a_host()),
+            Ok(message) => Ok(message),
+        };
+
+        let ToGuest::Hello { version, encrypts } = answer(&mut reader)? else {
+            return Err(not_a_host());
+        };
+        ensure!(version <= ENCRYPTED_VERSION, Reason::Version);
+        ensure!(encrypts, "the host at {address} cannot encrypt, and must upgrade its tictactoe");
+
+        let (agreement, data) = Agreement::start(&self.code, true);
+        reader.say(&ToHost::Spake2 { data });
+        let ToGuest::Spake2 { data } = answer(&mut reader)? else { return Err(not_a_host()) };
+        let mut proof = agreement.finish(&data).map_err(wrong_code)?;
+
+        reader.say(&ToHost::Noise { data: proof.write().map_err(wrong_code)? });
+        let ToGuest::Noise { data } = answer(&mut reader)? else { return Err(not_a_host()) };
+        let (sealer, opener) =
+            proof.read(&data).and_then(|()| proof.finish()).map_err(wrong_code)?;
+        reader.encrypt(sealer, opener);
+
+        reader.say(&ToHost::Join {
+            version: ENCRYPTED_VERSION,
+            code: String::new(),
+            name: name.to_string(),
+        });
+        loop {
+            match answer(&mut reader)? {
+                ToGuest::State(state) => return Ok((reader, state)),
+                ToGuest::Ping => {}
+                _ => return Err(not_a_host()),
+            }
+        }
+    }
 }
 
 #[derive(PartialEq, Eq)]
@@ -92,48 +168,26 @@ enum Ending {
     Broken,
 }
 
-fn listen(reader: Reader, state: Box<State>, sender: &Sender<LinkEvent>) -> Result<Ending> {
-    let peer = Peer::new(&reader.stream, None)?;
-    sender.send(LinkEvent::HostReached(peer.clone(), state));
+fn listen(mut reader: Reader, state: Box<State>, sender: &Sender<Report>) -> Result<Ending> {
+    let peer = Peer::new(&mut reader, None)?;
+    sender.send(Report::HostReached(peer.clone(), state));
     let mut has_host_left = false;
     let broken = reader.listen(&peer, |message: ToGuest| {
         match message {
             ToGuest::Ping => peer.send(&ToHost::Pong),
-            ToGuest::State(state) => sender.send(LinkEvent::FromHost(peer.clone(), state)),
+            ToGuest::State(state) => sender.send(Report::FromHost(peer.clone(), state)),
             ToGuest::Leave => has_host_left = true,
-            ToGuest::Hello { .. } | ToGuest::Refused { .. } => {
-                peer.dismiss(&ProtocolError::OutOfPlace)
-            }
+            ToGuest::Hello { .. }
+            | ToGuest::Spake2 { .. }
+            | ToGuest::Noise { .. }
+            | ToGuest::Refused { .. } => peer.dismiss(&ProtocolError::OutOfPlace),
             ToGuest::Error { .. } => return false,
         }
         !has_host_left
     });
-    let ending =
-        if has_host_left || peer.parted_at().is_some() { Ending::Farewell } else { Ending::Broken };
-    sender.send(if has_host_left { LinkEvent::HostLeft } else { LinkEvent::Closed(peer, broken) });
+    let ending = if has_host_left || peer.has_parted() { Ending::Farewell } else { Ending::Broken };
+    sender.send(if has_host_left { Report::HostLeft } else { Report::Closed(peer, broken) });
     Ok(ending)
-}
-
-fn join_once(address: &str, join: &ToHost, deadline: Instant) -> Result<(Reader, Box<State>)> {
-    let mut reader = Reader::new(connect(address, deadline)?);
-    let deadline = Instant::now() + ANSWERING;
-    // If this fails, the reading says why.
-    let _ = reader.stream.write_all(protocol::line(join).as_bytes());
-    loop {
-        match reader.next(deadline) {
-            Ok(ToGuest::Hello { version: VERSION } | ToGuest::Ping) => {}
-            Ok(ToGuest::Hello { .. }) => return Err(Reason::Version.into()),
-            Ok(ToGuest::Refused { reason }) => return Err(reason.into()),
-            Ok(ToGuest::State(state)) => return Ok((reader, state)),
-            Ok(ToGuest::Leave | ToGuest::Error { .. }) | Err(Broken::Closed) => {
-                return Err(anyhow!("{address} hung up"));
-            }
-            Err(Broken::Fault(ProtocolError::Silence)) => {
-                return Err(Unreached::new(address, ErrorKind::TimedOut).into());
-            }
-            Err(Broken::Fault(_)) => return Err(anyhow!("{address} is not a tictactoe host")),
-        }
-    }
 }
 
 /// A name may have several addresses, of which some lead nowhere, so they share the time.
@@ -155,7 +209,8 @@ fn connect(address: &str, deadline: Instant) -> Result<TcpStream, Unreached> {
 
 /// On a thread of its own, since the system's resolver takes no deadline.
 fn look_up(address: &str, deadline: Instant) -> Result<Vec<SocketAddr>> {
-    let (address, (found, finding)) = (address.to_owned(), mpsc::channel());
+    let address = address.to_owned();
+    let (found, finding) = mpsc::channel();
     thread::Builder::new().spawn(move || found.send(address.to_socket_addrs()))?;
     Ok(finding.recv_timeout(deadline.saturating_duration_since(Instant::now()))??.collect())
 }

@@ -1,7 +1,9 @@
-//! `std::net`, on threads that feed the event channel. A host has a `listener` and a guest can
-//! `dial`; either way the result is a `connection`.
+//! `std::net`, on threads that report to the link. A host has a `listener` and an `acceptor`, and a
+//! guest can `dial`. Either way the result is a `connection`, which `secret` encrypts.
 
+mod acceptor;
 pub mod addresses;
 pub mod connection;
 pub mod dial;
 pub mod listener;
+mod secret;

@@ -1,11 +1,15 @@
 //! Everything that differs between Unix and Windows: signals, hang-ups, job control, file modes,
 //! and how the mouse and paste reports are switched on.
 
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "windows.rs")]
-mod platform;
+#[cfg(unix)]
+mod unix;
+#[cfg(not(unix))]
+mod windows;
 
-pub use platform::*;
+#[cfg(unix)]
+pub use unix::*;
+#[cfg(not(unix))]
+pub use windows::*;
 
 /// The program was told to end. It travels as an error, so that `?` unwinds every loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,13 +3,11 @@
 use std::fs::{DirBuilder, File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
-use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
-use std::{env, iter, thread};
+use std::{iter, thread};
 
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::queue;
@@ -33,7 +31,8 @@ impl Blocking {
         // Caught, so that a limit on file sizes fails the write instead of ending the program.
         let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
         let changed = [stdio::stdin(), stdio::stdout()].into_iter().filter_map(|stream| {
-            let flags = fcntl_getfl(stream).ok().filter(|it| it.contains(OFlags::NONBLOCK))?;
+            let flags =
+                fcntl_getfl(stream).ok().filter(|flags| flags.contains(OFlags::NONBLOCK))?;
             fcntl_setfl(stream, flags - OFlags::NONBLOCK).ok().and(Some((stream, flags)))
         });
         Self(changed.collect())
@@ -45,22 +44,6 @@ impl Drop for Blocking {
         for &(stream, flags) in &self.0 {
             let _ = fcntl_setfl(stream, flags);
         }
-    }
-}
-
-/// Under `ulimit -v`, starts the program again with one heap for all its threads. glibc would
-/// reserve 64 MiB for each, and leave nothing for their data. Only the environment can tell it not
-/// to without `unsafe`.
-pub fn fit_address_space() {
-    const ARENAS: &str = "MALLOC_ARENA_MAX";
-    if cfg!(target_env = "gnu")
-        && process::getrlimit(process::Resource::As).current.is_some()
-        && env::var_os(ARENAS).is_none()
-        && let (Ok(program), Some(name)) = (env::current_exe(), env::args_os().next())
-    {
-        // `exec` returns only if it fails, and then this process is worth a try as it is.
-        let _ =
-            Command::new(program).arg0(name).args(env::args_os().skip(1)).env(ARENAS, "1").exec();
     }
 }
 

@@ -21,8 +21,6 @@ impl Blocking {
     }
 }
 
-pub fn fit_address_space() {}
-
 /// Starts catching Ctrl-C, Ctrl-Break and the closing of the console, each as its like on Unix.
 pub fn catch_signals() -> io::Result<impl FnOnce() -> Option<Signal> + Send> {
     let runtime = runtime::Builder::new_current_thread().build()?;

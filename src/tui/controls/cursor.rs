@@ -1,49 +1,58 @@
-//! The cursor, which chooses a square by arrows, by a click, or by what is typed.
+//! The control of every screen with a board. It chooses a square by arrows, by a click or by what is
+//! typed, and holds the notice that is shown until the next key.
 
 use std::mem;
 
 use super::square_entry::{SquareEntry, Typed};
 use crate::game::{Board, Place, Rules, Square};
-use crate::play::words;
-use crate::tui::keymap::{self, Binding, DIRECTIONS, bind};
-use crate::tui::terminal::input::{Direction, Key};
-use crate::tui::widgets::key_bar::KeyHint;
+use crate::play::{Sentence, sentence};
+use crate::tui::keymap::{self, Binding, KeyHint, bind};
+use crate::tui::terminal::input::{Direction, Input, Key};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::grid::{Geometry, Grid};
 
-const MOVE_KEYS: &[Binding<Direction>] =
-    &[bind("arrows", DIRECTIONS, "move", "move the cursor; hjkl too")];
-const PLACE_KEYS: &[Binding<()>] = &[bind(
-    "Enter",
-    &[(Key::Enter, ()), (Key::Char(' '), ())],
-    "place",
-    "place a mark; Space or a click too",
-)];
+const PLACE: &[Binding<()>] =
+    &[bind(&[Key::Enter, Key::Char(' ')], (), "place", "place a mark; Space or a click too")];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Choice {
+    Square(Square),
+    /// Esc, twice. Once is not enough, since a slow link can make an Esc of an arrow.
+    Leave,
+}
 
 pub struct Cursor {
     pub square: Square,
+    pub notice: Sentence,
     /// On a free move at Ultimate, the board that a first digit has chosen.
-    pub picked: Option<Place>,
-    /// What to say until the next key.
-    pub prompt: String,
+    picked: Option<Place>,
     entry: SquareEntry,
+    follows_esc: bool,
 }
 
 impl Cursor {
     pub fn new(board: &Board) -> Self {
-        let (prompt, entry) = Default::default();
-        let mut cursor = Self { square: board.rules().centre(), picked: None, prompt, entry };
-        cursor.follow(board);
+        let mut cursor = Self {
+            square: board.rules().centre(),
+            notice: Sentence::default(),
+            picked: None,
+            entry: SquareEntry::default(),
+            follows_esc: false,
+        };
+        cursor.keep_in_play(board);
         cursor
     }
 
-    pub fn keys(rules: Rules, works: bool) -> Vec<KeyHint> {
-        let (label, help) = match (rules.has_box_numbers(), rules.is_ultimate()) {
-            (true, _) => ("1-9, b2", "place a mark there"),
-            (_, true) => ("1-9", "play that box; on a free move, first pick the board"),
-            (false, false) => ("c3", "move the cursor there"),
+    pub fn keys(rules: Rules) -> Vec<KeyHint> {
+        let typing = match (rules.has_box_numbers(), rules.is_ultimate()) {
+            (true, _) => KeyHint::group("1-9", "", "place a mark in that box"),
+            (_, true) => {
+                KeyHint::group("1-9", "", "play that box; on a free move, pick the board first")
+            }
+            (false, false) => KeyHint::group("c3", "", "move the cursor there"),
         };
-        let typing = vec![KeyHint { label, bar: "", help }];
-        [keymap::hints(MOVE_KEYS, |_| works), keymap::hints(PLACE_KEYS, |()| works), typing]
-            .concat()
+        let arrows = KeyHint::group("arrows", "move", "move the cursor; h j k l too");
+        [vec![arrows], keymap::hints(PLACE, |()| true), vec![typing]].concat()
     }
 
     /// Whether a key is a column's letter on this board, and so can be nothing else.
@@ -51,29 +60,104 @@ impl Cursor {
         matches!(key, Key::Char(letter) if rules.has_column(letter))
     }
 
+    pub fn handle(&mut self, input: &Input, board: &Board, geometry: &Geometry) -> Option<Choice> {
+        let follows_esc = mem::take(&mut self.follows_esc);
+        match *input {
+            Input::Key(Key::Esc) if follows_esc => return Some(Choice::Leave),
+            Input::Key(Key::Esc) => {
+                self.clear();
+                if self.picked.take().is_none() {
+                    self.follows_esc = true;
+                    self.notice = "Press Esc again to leave this board.".into();
+                }
+            }
+            Input::Key(key) => return self.press(key, board).map(Choice::Square),
+            Input::Click(position) => {
+                return geometry
+                    .square_at(position)
+                    .map(|square| Choice::Square(self.aim_at(square, board)));
+            }
+            Input::Wheel(_) | Input::Paste(_) => {}
+        }
+        None
+    }
+
+    /// Drops the notice and what was being typed, for a key that means something else.
+    pub fn clear(&mut self) {
+        self.entry.clear();
+        self.notice = Sentence::default();
+        self.follows_esc = false;
+    }
+
+    pub fn point_at(&mut self, square: Square) {
+        self.square = square;
+        self.picked = None;
+    }
+
+    /// On Ultimate, jumps to where the next move may be played.
+    pub fn keep_in_play(&mut self, board: &Board) {
+        self.picked = None;
+        if board.forced().is_some() || !self.may_reach(board, self.square) {
+            let centres = Place::ALL.map(|small| small.square(Place::CENTRE));
+            self.go_to_nearest(
+                centres.into_iter().filter(|&centre| board.admit_area(centre).is_ok()),
+            );
+        }
+    }
+
+    pub fn go_to_nearest(&mut self, squares: impl IntoIterator<Item = Square>) {
+        let from = self.square;
+        let distance =
+            |to: &Square| to.column().abs_diff(from.column()) + to.row().abs_diff(from.row());
+        self.square = squares.into_iter().min_by_key(distance).unwrap_or(from);
+    }
+
+    /// The board with this cursor on it, and numbers on whatever a digit would choose.
+    pub fn grid<'a>(&self, board: &'a Board, theme: &'a Theme) -> Grid<'a> {
+        let mut grid = Grid::new(board, theme);
+        if board.is_over() {
+            return grid;
+        }
+        grid.cursor = Some(self.square);
+        grid.has_ghost = true;
+        grid.numbered = board.forced().or(self.picked);
+        if board.rules().has_box_numbers() {
+            grid.numbered = Some(self.square.board());
+        } else if board.rules().is_ultimate() && grid.numbered.is_none() {
+            let is_open = |small: &Place| self.may_reach(board, small.square(Place::CENTRE));
+            grid.captions = Place::ALL
+                .into_iter()
+                .filter(is_open)
+                .map(|small| (small, format!("board {small}")))
+                .collect();
+        }
+        grid
+    }
+
     /// The square to be played, if the key chooses one.
-    pub fn handle(&mut self, key: Key, board: &Board) -> Option<Square> {
-        let prompt = mem::take(&mut self.prompt);
-        if keymap::find(PLACE_KEYS, key).is_some() {
+    fn press(&mut self, key: Key, board: &Board) -> Option<Square> {
+        let notice = mem::take(&mut self.notice);
+        if keymap::find(PLACE, key).is_some() {
             // After a name that cannot be played, the cursor is not where it was meant to be.
-            if self.entry.clear() && !prompt.is_empty() {
-                self.prompt = prompt;
+            if self.entry.clear() && !notice.is_empty() {
+                self.notice = notice;
                 return None;
             }
             return Some(self.square);
         }
-        let direction = keymap::find(MOVE_KEYS, key);
-        direction.inspect(|&direction| self.step(direction, board));
+        let direction = keymap::direction(key);
+        if let Some(direction) = direction {
+            self.step(direction, board);
+        }
         let Key::Char(character) = key else {
-            self.picked.take_if(|_| key == Key::Esc);
             self.entry.clear();
             return None;
         };
-        // A letter that has moved the cursor may yet turn out to be a column.
         match self.entry.push(character, board)? {
+            // A letter that has moved the cursor may yet turn out to be a column.
             Typed::Column(_) if direction.is_some() => {}
-            Typed::Column(letter) => self.prompt = format!("Column {letter}: now the row."),
-            Typed::Problem(problem) => self.prompt = problem,
+            Typed::Column(letter) => self.notice = format!("Column {letter}: now the row.").into(),
+            Typed::Problem(problem) => self.notice = problem,
             Typed::Box(place) => return self.choose_box(place, board),
             Typed::Square(square) => {
                 self.point_at(square);
@@ -83,37 +167,13 @@ impl Cursor {
         None
     }
 
-    /// Drops what was being typed, for a key that means something else.
-    pub fn interrupt(&mut self) {
-        self.entry.clear();
-        self.prompt.clear();
-    }
-
     /// Goes to a square that is about to be played, if it may.
-    pub fn aim_at(&mut self, square: Square, board: &Board) -> Square {
-        self.interrupt();
+    fn aim_at(&mut self, square: Square, board: &Board) -> Square {
+        self.clear();
         if self.may_reach(board, square) {
             self.square = square;
         }
         square
-    }
-
-    pub fn point_at(&mut self, square: Square) {
-        (self.square, self.picked) = (square, None);
-    }
-
-    /// On Ultimate, jumps to where the next move may be played.
-    pub fn follow(&mut self, board: &Board) {
-        self.picked = None;
-        if board.forced().is_none() && self.may_reach(board, self.square) {
-            return;
-        }
-        let centres = Place::ALL.map(|small| small.square(Place::CENTRE));
-        let open = centres.into_iter().filter(|&it| self.may_reach(board, it));
-        let distance = |to: &Square| {
-            to.column().abs_diff(self.square.column()) + to.row().abs_diff(self.square.row())
-        };
-        self.square = open.min_by_key(distance).unwrap_or(self.square);
     }
 
     fn choose_box(&mut self, place: Place, board: &Board) -> Option<Square> {
@@ -123,10 +183,12 @@ impl Cursor {
         let centre = place.square(Place::CENTRE);
         match board.admit_area(centre) {
             Ok(()) => {
-                (self.picked, self.square) = (Some(place), centre);
-                self.prompt = format!("Board {place}: now the box, or Esc for another board.");
+                self.square = centre;
+                self.picked = Some(place);
+                self.notice =
+                    sentence!["Board ", place, ": now the box, or Esc for another board."];
             }
-            Err(error) => self.prompt = words::sentence(error),
+            Err(error) => self.notice = Sentence::of_error(error),
         }
         None
     }
@@ -150,6 +212,7 @@ impl Cursor {
     }
 
     fn may_reach(&self, board: &Board, square: Square) -> bool {
-        board.admit_area(square).is_ok() && self.picked.is_none_or(|it| it == square.board())
+        board.admit_area(square).is_ok()
+            && self.picked.is_none_or(|picked| picked == square.board())
     }
 }

@@ -1,13 +1,12 @@
 //! The parts that several screens take keys through.
 
 mod cursor;
-mod play_again;
+mod prompt;
 mod selection;
 mod square_entry;
 mod text_field;
 
-pub use cursor::Cursor;
-pub use play_again::PlayAgain;
-pub use selection::{Rows, Selection};
-
+pub use cursor::{Choice, Cursor};
+pub use prompt::Prompt;
+pub use selection::Selection;
 pub use text_field::TextField;

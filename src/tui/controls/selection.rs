@@ -1,82 +1,62 @@
-//! The chosen row of a list that scrolls.
-
-use std::ops::Range;
+//! The chosen row of a table that scrolls.
 
 use ratatui::layout::Rect;
+use ratatui::widgets::TableState;
 use tui_input::InputRequest::{GoToEnd, GoToStart};
 
-use crate::tui::keymap::{self, Binding, DIRECTIONS, bind};
+use crate::tui::keymap::{self, KeyHint};
 use crate::tui::terminal::input::{Direction, Input, Key};
-use crate::tui::widgets::key_bar::KeyHint;
-
-const STEP_KEYS: &[Binding<Direction>] =
-    &[bind("arrows", DIRECTIONS, "", "choose a row; Left and Right turn the page")];
-const END_KEYS: &[Binding<usize>] = &[bind(
-    "Home/End",
-    &[(Key::Edit(GoToStart), 0), (Key::Edit(GoToEnd), usize::MAX)],
-    "",
-    "go to the first or the last",
-)];
 
 #[derive(Default)]
 pub struct Selection {
     pub index: usize,
 }
 
-/// Where a list's rows are drawn.
-#[derive(Clone, Copy)]
-pub struct Rows {
-    pub area: Rect,
-    /// The lines that each takes.
-    pub height: u16,
-    pub count: usize,
-}
-
-impl Rows {
-    fn per_page(self) -> usize {
-        usize::from(self.area.height.div_ceil(self.height)).max(1)
-    }
-}
-
 impl Selection {
     pub fn keys() -> Vec<KeyHint> {
-        [keymap::hints(STEP_KEYS, |_| true), keymap::hints(END_KEYS, |_| true)].concat()
+        vec![
+            KeyHint::group("arrows", "choose", "choose a row; Left and Right turn the page"),
+            KeyHint::group("Home/End", "", "go to the first or the last"),
+        ]
     }
 
-    /// The rows of the page that holds the chosen one. Whole pages keep a click from moving the list.
-    pub fn page(&self, rows: Rows) -> Range<usize> {
-        let first = self.index - self.index % rows.per_page();
-        first.min(rows.count)..rows.count.min(first + rows.per_page())
+    /// The items on the page that holds the chosen one, and the state of a table of just those.
+    /// Whole pages keep a click from moving the table.
+    pub fn page<'a, T>(&self, items: &'a [T], rows: Rect) -> (&'a [T], TableState) {
+        let first = self.first_shown(rows).min(items.len());
+        let last = items.len().min(first + usize::from(rows.height));
+        (&items[first..last], TableState::new().with_selected(self.index - first))
     }
 
-    /// Moves as the input asks, and says whether it was a click on a row.
-    pub fn handle(&mut self, input: &Input, rows: Rows) -> bool {
-        let direction = match *input {
-            Input::Wheel(direction) => Some(direction),
-            Input::Key(key) => {
-                self.index = keymap::find(END_KEYS, key).unwrap_or(self.index);
-                keymap::find(STEP_KEYS, key)
-            }
-            Input::Click(position) if rows.area.contains(position) => {
-                let clicked =
-                    self.page(rows).nth(((position.y - rows.area.y) / rows.height).into());
-                self.index = clicked.unwrap_or(self.index);
-                return clicked.is_some();
-            }
-            Input::Click(_) | Input::Paste(_) => None,
+    /// Moves among `count` rows as the input asks, and says whether it was a click on one.
+    pub fn handle(&mut self, input: &Input, rows: Rect, count: usize) -> bool {
+        let page = usize::from(rows.height);
+        let step = |direction: Direction| match direction {
+            Direction::Up => self.index.saturating_sub(1),
+            Direction::Down => self.index + 1,
+            Direction::Left => self.index.saturating_sub(page),
+            Direction::Right => self.index + page,
         };
-        self.index = match direction {
-            Some(Direction::Up) => self.index.saturating_sub(1),
-            Some(Direction::Down) => self.index + 1,
-            Some(Direction::Left) => self.index.saturating_sub(rows.per_page()),
-            Some(Direction::Right) => self.index + rows.per_page(),
-            None => self.index,
+        let index = match *input {
+            Input::Key(Key::Edit(GoToStart)) => 0,
+            Input::Key(Key::Edit(GoToEnd)) => count,
+            Input::Key(key) => keymap::direction(key).map_or(self.index, step),
+            Input::Wheel(direction) => step(direction),
+            Input::Click(position) if rows.contains(position) => {
+                self.first_shown(rows) + usize::from(position.y - rows.y)
+            }
+            Input::Click(_) | Input::Paste(_) => return false,
         };
-        self.keep_within(rows.count);
-        false
+        self.index = index;
+        self.keep_within(count);
+        matches!(input, Input::Click(_)) && index < count
     }
 
     pub fn keep_within(&mut self, count: usize) {
         self.index = self.index.min(count.saturating_sub(1));
+    }
+
+    fn first_shown(&self, rows: Rect) -> usize {
+        self.index - self.index % usize::from(rows.height.max(1))
     }
 }

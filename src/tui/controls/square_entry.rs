@@ -3,7 +3,7 @@
 use std::mem;
 
 use crate::game::{Board, Place, Rules, Square};
-use crate::play::words;
+use crate::play::Sentence;
 
 /// The longest name is `o15`, and one more digit shows that a row is off the board.
 const MOST_CHARACTERS: usize = 4;
@@ -15,7 +15,7 @@ pub enum Typed {
     Square(Square),
     /// On Ultimate, a digit alone.
     Box(Place),
-    Problem(String),
+    Problem(Sentence),
 }
 
 /// A column's letter, and any digits since.
@@ -24,7 +24,8 @@ pub struct SquareEntry(String);
 
 impl SquareEntry {
     pub fn push(&mut self, character: char, board: &Board) -> Option<Typed> {
-        let (before, rules) = (mem::take(&mut self.0), board.rules());
+        let before = mem::take(&mut self.0);
+        let rules = board.rules();
         let letter = character.to_ascii_lowercase();
         if starts_a_name(letter, rules) {
             self.0.push(letter);
@@ -35,10 +36,10 @@ impl SquareEntry {
             return Place::from_number(digit as u8).map(Typed::Box);
         }
         let spelling = format!("{before}{digit}");
-        let square = board
-            .parse_move(&spelling)
-            .map_err(words::sentence)
-            .and_then(|square| board.admit_area(square).map_err(words::sentence).and(Ok(square)));
+        let square = match board.parse_move(&spelling) {
+            Ok(square) => board.admit_area(square).and(Ok(square)).map_err(Sentence::of_error),
+            Err(error) => Err(Sentence::of_error(error)),
+        };
         if !before.is_empty() && !rules.has_box_numbers() {
             self.0 = spelling.chars().take(MOST_CHARACTERS).collect();
         }

@@ -1,117 +1,112 @@
-//! The help: the goal of the game, and the keys of the screen beneath.
+//! The help: what the screen beneath has to explain, and all of its keys.
 
+use anyhow::Result;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Rect};
-use ratatui::style::Stylize;
-use ratatui::text::Line;
-use ratatui::widgets::{Block, Clear, Padding, Paragraph};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
 
-use super::{Context, Effect, Needs, Screen};
+use super::{Context, Effect, Screen};
 use crate::game::Rules;
 use crate::play::words;
-use crate::tui::keymap::{self, Binding, bind};
+use crate::tui::keymap::{self, Binding, KeyHint, bind};
 use crate::tui::terminal::input::{Direction, Input, Key};
-use crate::tui::widgets::key_bar::KeyHint;
-use crate::tui::widgets::{text, theme};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::buttons::Chip;
+use crate::tui::widgets::grid::Geometry;
 
-const WIDTH: u16 = 58;
-const LABEL_WIDTH: usize = 9;
-/// The columns taken by the border, and a space inside it.
-const SIDES: u16 = 4;
-const CLOSE_KEYS: &[Binding<()>] =
-    &[bind("Esc", &[(Key::Esc, ()), (Key::Enter, ()), (Key::Char(' '), ())], "close", "")];
+const WIDTH: u16 = 72;
+const KEYS: &[Binding<()>] = &[bind(&[Key::Esc, Key::Enter, Key::Char(' ')], (), "back", "")];
 
 pub struct Help {
-    rules: Option<Rules>,
-    advice: String,
-    keys: Vec<KeyHint>,
+    lines: Vec<Line<'static>>,
     scrolled: u16,
+    /// How far it can scroll in this window.
+    hidden: u16,
 }
 
 impl Help {
-    pub fn new(rules: Option<Rules>, advice: String, mut keys: Vec<KeyHint>) -> Self {
-        keys.retain(|hint| !hint.help.is_empty());
-        Self { rules, advice, keys, scrolled: 0 }
+    /// Opens the help for a screen or, if that is the help, closes it.
+    pub fn about(screen: &dyn Screen, keys: Vec<KeyHint>, context: &Context) -> Effect {
+        if screen.keys().iter().all(|hint| hint.help.is_empty()) {
+            return Effect::Back;
+        }
+        let mut lines = screen.explain(context);
+        lines.extend((!lines.is_empty()).then(Line::default));
+        for KeyHint { label, help, .. } in keys.into_iter().filter(|hint| !hint.help.is_empty()) {
+            lines.push(Line::from(vec![format!("{label:10}").bold(), help.into()]));
+        }
+        Effect::open(Self { lines, scrolled: 0, hidden: 0 })
     }
 
-    fn lines(&self, window: Rect) -> Vec<Line<'static>> {
-        let columns = window.width.min(WIDTH).saturating_sub(SIDES);
-        let mut lines = Vec::new();
-        let rules =
-            if self.rules.is_some_and(Rules::is_ultimate) { words::ULTIMATE_RULES } else { "" };
-        for paragraph in [&self.advice, rules].into_iter().filter(|it| !it.is_empty()) {
-            lines.extend(text::wrap(paragraph, columns).into_iter().map(Line::from));
-            lines.push(Line::default());
+    /// The rules of a board, and what the signs on it mean.
+    pub fn legend(rules: Rules, theme: &Theme) -> Vec<Line<'static>> {
+        let rule = if rules.is_ultimate() {
+            words::ULTIMATE_RULES.to_owned()
+        } else {
+            format!("{}, across, down or on a diagonal.", words::how_to_win(rules))
+        };
+        let signs = if Geometry::has_stones(rules, theme) {
+            "The coloured patch is the cursor. The last stone has brackets or a dot."
+        } else if theme.is_painted() {
+            "The bright square is the cursor, and the tinted one the last move."
+        } else {
+            "A frame or [ ] is the cursor. The last move has ( ) or its number."
+        };
+        vec![Line::from(rule), Line::from(Span::styled(signs, theme.quiet()))]
+    }
+
+    fn paragraph(&self) -> Paragraph<'_> {
+        Paragraph::new(self.lines.clone()).wrap(Wrap { trim: true }).scroll((self.scrolled, 0))
+    }
+
+    /// The title and the text.
+    fn areas(&self, context: &Context) -> [Rect; 2] {
+        let body = context.body().centered_horizontally(Length(WIDTH));
+        let height = self.paragraph().line_count(body.width) as u16;
+        if height + 2 > body.height {
+            return body.layout(&Layout::vertical([Length(1), Fill(1)]));
         }
-        for &KeyHint { label, help: meaning, .. } in &self.keys {
-            let rows = text::wrap(meaning, columns.saturating_sub(LABEL_WIDTH as u16));
-            lines.extend(rows.into_iter().enumerate().map(|(row, meaning)| {
-                let label = if row == 0 { label } else { "" };
-                Line::from(vec![format!("{label:LABEL_WIDTH$}").bold(), meaning.into()])
-            }));
-        }
-        lines
+        body.layout(&Layout::vertical([Length(1), Length(height)]).spacing(1).flex(Flex::Center))
     }
 }
 
 impl Screen for Help {
-    fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
-        let scrolled = match *input {
-            Input::Click(_) => return Some(Effect::Back),
-            Input::Key(key) if keymap::find(CLOSE_KEYS, key).is_some() => {
-                return Some(Effect::Back);
-            }
-            Input::Key(key) => match keymap::direction(key)? {
-                Direction::Up | Direction::Left => self.scrolled.saturating_sub(1),
-                Direction::Down | Direction::Right => self.scrolled + 1,
-            },
-            Input::Wheel(_) | Input::Paste(_) => self.scrolled,
+    fn handle(&mut self, input: &Input, _: &Context) -> Result<Effect> {
+        let direction = match *input {
+            Input::Click(_) => return Ok(Effect::Back),
+            Input::Key(key) if keymap::find(KEYS, key).is_some() => return Ok(Effect::Back),
+            Input::Key(key) => keymap::direction(key),
+            Input::Wheel(direction) => Some(direction),
+            Input::Paste(_) => None,
         };
-        self.scrolled = scrolled.min(hidden_rows(&self.lines(context.area), context.area));
-        None
+        match direction {
+            Some(Direction::Up) => self.scrolled = self.scrolled.saturating_sub(1),
+            Some(Direction::Down) => self.scrolled += 1,
+            Some(Direction::Left | Direction::Right) | None => {}
+        }
+        Ok(Effect::None)
     }
 
-    fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
-        let (window, glyphs) = (context.area, context.glyphs);
-        let lines = self.lines(window);
-        let hidden = hidden_rows(&lines, window);
-        let margin = u16::from(usize::from(window.height) >= lines.len() + 6);
-        let height = lines.len() as u16 + 2 + 2 * margin;
-        let area = window.centered(Constraint::Length(WIDTH), Constraint::Length(height));
-        let footer = if hidden > 0 { " arrows scroll " } else { " Esc closes " };
-        let block = Block::bordered()
-            .border_set(glyphs.thin.border())
-            .padding(Padding::symmetric(1, margin))
-            .title(
-                Line::from(format!(
-                    " {} ",
-                    self.rules.map_or("Keys".to_owned(), words::how_to_win)
-                ))
-                .bold()
-                .centered(),
-            )
-            .title_bottom(Line::from(footer).centered());
-        frame.buffer_mut().set_style(window, theme::FAINT.not_bold());
-        frame.render_widget(Clear, area);
-        frame.render_widget(
-            Paragraph::new(lines).block(block).scroll((self.scrolled.min(hidden), 0)),
-            area,
-        );
+    fn update(&mut self, _: bool, context: &Context) -> Result<Effect> {
+        let [_, text] = self.areas(context);
+        self.hidden = (self.paragraph().line_count(text.width) as u16).saturating_sub(text.height);
+        self.scrolled = self.scrolled.min(self.hidden);
+        Ok(Effect::None)
     }
 
-    fn keys(&self, _: &Context<'_>) -> Vec<KeyHint> {
-        keymap::hints(CLOSE_KEYS, |()| true)
+    fn render(&self, frame: &mut Frame<'_>, context: &Context) {
+        let [title, text] = self.areas(context);
+        let colours = context.theme.colours;
+        let style: Style = context.theme.patch(colours.light, colours.tile);
+        frame.render_widget(Chip { text: "Help".into(), style }, title);
+        frame.render_widget(self.paragraph(), text);
     }
 
-    fn needs(&self, _: &Context<'_>) -> Needs {
-        Needs { backdrop: true, ..Needs::default() }
+    fn keys(&self) -> Vec<KeyHint> {
+        let scroll = KeyHint::group("arrows", if self.hidden > 0 { "scroll" } else { "" }, "");
+        [vec![scroll], keymap::hints(KEYS, |()| true)].concat()
     }
-
-    fn help(&self, _: &Context<'_>, _: Vec<KeyHint>) -> Effect {
-        Effect::Back
-    }
-}
-
-fn hidden_rows(lines: &[Line<'_>], window: Rect) -> u16 {
-    (lines.len() as u16 + 2).saturating_sub(window.height)
 }

@@ -1,185 +1,157 @@
-//! The form that takes a friend's invitation. It stays on top until the host has let the guest in,
-//! so that a failure loses nothing that was typed.
+//! The form that takes a friend's invitation. It stays until the host has let the guest in, so that
+//! a failure loses nothing that was typed.
 
+use anyhow::Result;
 use ratatui::Frame;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Flex, Layout};
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Text};
-use tui_input::InputRequest;
+use ratatui::text::Line;
 
+use super::linked::Linked;
+use super::play::Play;
 use super::{Context, Effect, Needs, Screen};
-use crate::game::{Name, trim};
-use crate::link::{GUEST, Presence, invitation};
-use crate::play::words;
-use crate::session::Update;
+use crate::game::{Name, Rules};
+use crate::link::{GUEST, Link, invitation};
+use crate::play::{Player, Seat, words};
+use crate::session::{Plan, Session};
 use crate::tui::controls::TextField;
-use crate::tui::keymap::{self, Binding, bind};
+use crate::tui::keymap::{self, Binding, KeyHint, bind};
 use crate::tui::terminal::input::{Direction, Input, Key};
-use crate::tui::widgets::key_bar::KeyHint;
-use crate::tui::widgets::{text, theme};
+use crate::tui::widgets::logo::Badge;
+use crate::tui::widgets::text;
 
-const WIDTH: u16 = 70;
+const WIDTH: u16 = 66;
 const NOT_FOUND: &str = "That needs the address and the code from the host's screen, like 192.168.1.20:3939 bako-rimu-tesa-folu.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Command {
     Confirm,
     Switch,
-    Close,
+    Back,
 }
 
-#[rustfmt::skip]
 const KEYS: &[Binding<Command>] = &[
-    bind("Enter", &[(Key::Enter, Command::Confirm)], "join", ""),
-    bind("Esc", &[(Key::Esc, Command::Close)], "back", ""),
-    bind("Tab", &[(Key::Tab, Command::Switch), (Key::BackTab, Command::Switch), (Key::Arrow(Direction::Up), Command::Switch), (Key::Arrow(Direction::Down), Command::Switch)], "move on", ""),
+    bind(
+        &[Key::Tab, Key::BackTab, Key::Arrow(Direction::Up), Key::Arrow(Direction::Down)],
+        Command::Switch,
+        "other field",
+        "",
+    ),
+    bind(&[Key::Enter], Command::Confirm, "join", ""),
+    bind(&[Key::Esc], Command::Back, "back", ""),
 ];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Field {
-    Invitation,
-    Name,
-}
 
 pub struct Join {
     invitation: TextField,
     name: TextField,
-    focus: Field,
+    is_naming: bool,
     problem: String,
+    /// The match, while the host has yet to answer.
+    joining: Option<Session>,
 }
 
 impl Join {
     pub fn new(name: &Name) -> Self {
         Self {
-            invitation: TextField::for_text(String::new()),
+            invitation: TextField::for_text(""),
             name: TextField::for_name(name),
-            focus: Field::Invitation,
+            is_naming: false,
             problem: String::new(),
+            joining: None,
         }
     }
 
-    fn focused(&mut self) -> &mut TextField {
-        match self.focus {
-            Field::Invitation => &mut self.invitation,
-            Field::Name => &mut self.name,
-        }
-    }
-
-    fn obey(&mut self, command: Command, context: &mut Context<'_>) -> Option<Effect> {
-        match command {
-            Command::Confirm => self.confirm(context),
-            Command::Switch if self.focus == Field::Name => self.focus = Field::Invitation,
-            Command::Switch => self.focus = Field::Name,
-            Command::Close => return Some(Effect::Back),
-        }
-        None
-    }
-
-    fn confirm(&mut self, context: &mut Context<'_>) {
+    fn confirm(&mut self, context: &Context) -> Result<()> {
         let Some((address, code)) = invitation::find(self.invitation.text()) else {
-            self.focus = Field::Invitation;
-            return NOT_FOUND.clone_into(&mut self.problem);
+            self.is_naming = false;
+            NOT_FOUND.clone_into(&mut self.problem);
+            return Ok(());
         };
-        let joining = context.session.join(address, &code, self.name.name());
-        self.problem = joining.err().map(words::sentence).unwrap_or_default();
+        let seat = Seat { name: self.name.name(), player: Player::Person };
+        let plan = Plan::on(Rules::default()).linked(Link::guest(address, code.to_string()), seat);
+        self.joining = Some(Session::start(plan, &context.store)?);
+        Ok(())
     }
 
-    /// An invitation takes its own field, wherever it is pasted.
-    fn paste(&mut self, text: &str) {
-        match invitation::find(text)
-            .filter(|_| self.focus == Field::Invitation || text.contains(':'))
+    fn edit(&mut self, input: &Input) {
+        // An invitation takes its own field, wherever it is pasted.
+        if let Input::Paste(text) = input
+            && (!self.is_naming || text.contains(':'))
+            && let Some((address, code)) = invitation::find(text)
         {
-            Some((address, code)) => {
-                self.invitation =
-                    TextField::for_text(invitation::arguments(&address, &code.to_string()))
-            }
-            None => self.type_in(&trim(text).replace(['\r', '\n'], " ")),
+            self.invitation =
+                TextField::for_text(&invitation::arguments(&address, &code.to_string()));
+            return;
         }
-    }
-
-    fn type_in(&mut self, text: &str) {
-        self.problem = self.focused().insert(text).err().map(words::sentence).unwrap_or_default();
-    }
-
-    /// Each field's label and box, and then the room for a note.
-    fn areas(context: &Context<'_>) -> [Rect; 5] {
-        let body = context.body().centered_horizontally(Length(WIDTH));
-        let (field, note) = if body.height >= 14 { (3, Length(5)) } else { (1, Fill(1)) };
-        body.layout(
-            &Layout::vertical([Length(1), Length(field), Length(1), Length(field), note])
-                .flex(Flex::Center),
-        )
+        let field = if self.is_naming { &mut self.name } else { &mut self.invitation };
+        self.problem = field.handle(input).err().map(words::of_error).unwrap_or_default();
     }
 }
 
 impl Screen for Join {
-    fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
-        if context.session.can_unlink() {
-            if *input == Input::Key(Key::Esc) {
-                context.session.unlink();
-            }
-            return None;
+    fn handle(&mut self, input: &Input, context: &Context) -> Result<Effect> {
+        let command = if let Input::Key(key) = *input { keymap::find(KEYS, key) } else { None };
+        self.problem.clear();
+        match command {
+            Some(Command::Back) if self.joining.take().is_none() => return Ok(Effect::Back),
+            Some(Command::Back) => {}
+            _ if self.joining.is_some() => {}
+            Some(Command::Confirm) => self.confirm(context)?,
+            Some(Command::Switch) => self.is_naming = !self.is_naming,
+            None => self.edit(input),
         }
-        let edit = match *input {
-            Input::Key(Key::Edit(request)) => request,
-            Input::Key(Key::Arrow(Direction::Left)) => InputRequest::GoToPrevChar,
-            Input::Key(Key::Arrow(Direction::Right)) => InputRequest::GoToNextChar,
-            Input::Key(Key::Char(character)) => {
-                self.type_in(&character.to_string());
-                return None;
-            }
-            Input::Key(key) => return self.obey(keymap::find(KEYS, key)?, context),
-            Input::Paste(ref text) => {
-                self.paste(text);
-                return None;
-            }
-            Input::Click(_) | Input::Wheel(_) => return None,
-        };
-        self.problem = self.focused().edit(edit).err().map(words::sentence).unwrap_or_default();
-        None
+        Ok(Effect::None)
     }
 
-    fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
-        let [first_label, first, second_label, second, note] = Self::areas(context);
-        let is_joining = context.session.can_unlink();
-        let focus = |field: Field| (self.focus == field && !is_joining).then(|| theme::mark(GUEST));
+    fn update(&mut self, _: bool, context: &Context) -> Result<Effect> {
+        let Some(mut session) = self.joining.take() else { return Ok(Effect::None) };
+        match session.poll(false) {
+            Err(error) => self.problem = words::of_error(format!("{error:#}")),
+            Ok(events) if session.is_under_way() => {
+                let mut play = Play::new(session, context);
+                play.show(Ok(events), context);
+                return Ok(Effect::Restart(Box::new(Linked::new(play, context))));
+            }
+            Ok(_) => self.joining = Some(session),
+        }
+        Ok(Effect::None)
+    }
+
+    fn render(&self, frame: &mut Frame<'_>, context: &Context) {
+        let theme = &context.theme;
+        let body = context.body().centered_horizontally(Length(WIDTH));
+        let (badge, field) = if body.height >= 22 { ((body.height / 4).max(6), 3) } else { (0, 1) };
+        let rows = Layout::vertical([badge, badge.min(1), 1, field, 1, field, 5].map(Length));
+        let [top, _, first_label, first, second_label, second, note] =
+            body.layout(&rows.flex(Flex::Center));
+        let is_editing = self.joining.is_none();
+        frame.render_widget(Badge(GUEST, theme), top);
         frame.render_widget(Line::from(" Your friend's invitation").bold(), first_label);
-        self.invitation.draw(
+        self.invitation.render(
             frame,
             first,
-            focus(Field::Invitation),
+            is_editing && !self.is_naming,
             "Paste it here, or type it",
-            context.glyphs,
+            theme,
         );
         frame.render_widget(Line::from(" Your name").bold(), second_label);
-        self.name.draw(
+        self.name.render(
             frame,
             second,
-            focus(Field::Name),
+            is_editing && self.is_naming,
             Name::player(GUEST).as_str(),
-            context.glyphs,
+            theme,
         );
-        let words = if is_joining { "Joining..." } else { &self.problem };
-        frame.render_widget(
-            Text::from_iter(text::wrap(words, note.width)).style(theme::NOTICE).centered(),
-            note,
-        );
+        let words = if is_editing { &self.problem } else { "Joining..." };
+        frame.render_widget(text::centred(words), note);
     }
 
-    fn keys(&self, context: &Context<'_>) -> Vec<KeyHint> {
-        keymap::hints(KEYS, |it| it == Command::Close || !context.session.can_unlink())
+    fn keys(&self) -> Vec<KeyHint> {
+        keymap::hints(KEYS, |command| command == Command::Back || self.joining.is_none())
     }
 
-    /// The mouse is left to the terminal, which pastes with it.
-    fn needs(&self, _: &Context<'_>) -> Needs {
+    fn needs(&self, _: &Context) -> Needs {
         Needs { letters: true, clicks: false, ..Needs::default() }
-    }
-
-    fn follow(&mut self, update: &Update, _: &Context<'_>) -> Option<Effect> {
-        if let Update::NotJoined(problem) = update {
-            self.problem.clone_from(problem);
-        }
-        (*update == Update::Presence(Presence::Here)).then_some(Effect::Start)
     }
 }

@@ -1,151 +1,149 @@
-//! The screens. Each implements [`Screen`], so any one is a pattern for the rest.
+//! The screens. Each owns what it shows, and has the one shape of [`Screen`].
+//!
+//! To add a screen, write its file, name it here, and return [`Effect::open`] from another.
 
 mod games;
 mod help;
 mod join;
-mod lobby;
+mod linked;
 mod look_back;
 mod play;
 mod puzzle;
 mod set_up;
+pub mod too_small;
 
-use std::time::{Duration, Instant};
+pub use help::Help;
+
+use std::time::Instant;
 
 use anyhow::Result;
 use ratatui::Frame;
 use ratatui::layout::{Rect, Size};
+use ratatui::text::Line;
 
+use super::keymap::KeyHint;
+use super::terminal::Request;
 use super::terminal::input::Input;
-use super::widgets::key_bar::KeyHint;
-use super::widgets::stage::SMALLEST_WINDOW;
-use super::widgets::theme::Glyphs;
-use crate::game::{Mark, Rules};
-use crate::session::{Answer, Job, Session, Update};
+use super::theme::Theme;
+use super::widgets::stage::{SMALLEST_WINDOW, Stage};
+use crate::game::Rules;
+use crate::runtime::command::Invocation;
+use crate::session::{Plan, Session, Start};
+use crate::store::Store;
 
 pub trait Screen {
-    fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect>;
+    /// Acts on a key, a click or a paste.
+    fn handle(&mut self, input: &Input, context: &Context) -> Result<Effect>;
 
-    fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>);
+    /// Takes in whatever has come from a search, the disk or a socket, and starts the searches that
+    /// it wants. A screen that is covered is still updated, but is not `is_shown`.
+    fn update(&mut self, _is_shown: bool, _context: &Context) -> Result<Effect> {
+        Ok(Effect::None)
+    }
 
-    /// Its own keys, for the key bar and the help.
-    fn keys(&self, context: &Context<'_>) -> Vec<KeyHint>;
+    fn render(&self, frame: &mut Frame<'_>, context: &Context);
 
-    fn needs(&self, _: &Context<'_>) -> Needs {
+    fn keys(&self) -> Vec<KeyHint>;
+
+    fn needs(&self, _context: &Context) -> Needs {
         Needs::default()
     }
 
-    /// Keeps it in step with the session, even while another screen is on top.
-    fn follow(&mut self, _: &Update, _: &Context<'_>) -> Option<Effect> {
-        None
-    }
-
-    /// The searches that it wants while it is on top.
-    fn jobs(&self, _: &Context<'_>) -> Vec<Job> {
+    /// What the help says beside the keys: the rules, and what the signs mean.
+    fn explain(&self, _context: &Context) -> Vec<Line<'static>> {
         Vec::new()
     }
 
-    /// Takes the answer to one of those searches.
-    fn accept(&mut self, job: &Job, answer: Answer, context: &mut Context<'_>) -> Result<()> {
-        context.session.accept(job, answer)
+    /// It is being closed, and the program goes on. It may leave a line to print at the end.
+    fn close(&mut self, _context: &Context) -> Option<String> {
+        None
     }
 
-    /// The words that a small window may cut short. The help has them in full.
-    fn advice(&self, _: &Context<'_>) -> String {
-        String::new()
-    }
-
-    /// What `?` does. `common_keys` are those that work on every screen.
-    fn help(&self, context: &Context<'_>, common_keys: Vec<KeyHint>) -> Effect {
-        let keys = [self.keys(context), common_keys].concat();
-        Effect::open(help::Help::new(self.needs(context).rules, self.advice(context), keys))
+    /// The program is ending. These lines are printed.
+    fn farewell(&mut self, _context: &Context) -> Vec<String> {
+        Vec::new()
     }
 }
 
-/// All that a screen knows of the world.
-pub struct Context<'a> {
-    pub session: &'a mut Session,
-    pub glyphs: &'static Glyphs,
-    /// Where to draw. The key bar is on its last row.
-    pub area: Rect,
-    pub now: Instant,
-}
-
-impl Context<'_> {
-    /// The area above the key bar.
-    fn body(&self) -> Rect {
-        Rect { height: self.area.height.saturating_sub(1), ..self.area }
-    }
-}
-
-/// What a screen asks the app to do.
+/// The one way in which a screen changes anything outside itself.
 pub enum Effect {
+    None,
+    /// Puts a screen on top, with this one to go back to.
     Open(Box<dyn Screen>),
-    /// Closes the top screen.
+    /// Closes this screen. If it is the last, the program ends.
     Back,
-    /// Closes all that is over the game, and opens this.
-    Replace(Box<dyn Screen>),
-    /// Closes all that is over the game, and lets play begin.
-    Start,
-    Ring,
-    Quit,
+    /// Closes every screen, and opens another.
+    Restart(Box<dyn Screen>),
+    Request(Request),
 }
 
 impl Effect {
-    fn open(screen: impl Screen + 'static) -> Self {
+    pub fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
     }
 }
 
-/// What a screen needs of the terminal.
-pub struct Needs {
-    /// The smallest window that holds it.
-    pub size: Size,
-    /// The board that it shows, whose rules the help explains.
-    pub rules: Option<Rules>,
-    /// Whether every letter is text, so that `q` and `?` are not keys.
-    pub letters: bool,
-    /// Without clicks the mouse is left to the terminal, so that text can be selected.
-    pub clicks: bool,
-    /// Whether a click on the key bar presses that key.
-    pub buttons: bool,
-    /// Whether the screen beneath is drawn first.
-    pub backdrop: bool,
-    /// How soon it must be drawn again with no event to prompt it.
-    pub timeout: Option<Duration>,
+/// What every screen is given.
+pub struct Context {
+    pub store: Store,
+    pub invocation: Invocation,
+    pub theme: Theme,
+    pub window: Rect,
+    pub now: Instant,
 }
 
-impl Needs {
-    fn board(rules: Rules) -> Self {
-        Self { size: super::widgets::stage::smallest(rules), rules: Some(rules), ..Self::default() }
+impl Context {
+    /// All of the window but the key bar.
+    pub fn body(&self) -> Rect {
+        Rect { height: self.window.height.saturating_sub(1), ..self.window }
     }
+
+    pub fn key_bar(&self) -> Rect {
+        self.window.rows().next_back().unwrap_or_default()
+    }
+
+    pub fn stage(&self, rules: Rules) -> Stage {
+        Stage::new(rules, &self.theme, self.window)
+    }
+}
+
+/// What a screen wants of the window and the event loop.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    pub size: Size,
+    /// When it must next be updated and drawn, even if nothing happens.
+    pub wake_at: Option<Instant>,
+    /// Whether text is being typed, so that `q` and `?` are only letters.
+    pub letters: bool,
+    /// Without clicks the mouse is left to the terminal, which selects and pastes with it.
+    pub clicks: bool,
 }
 
 impl Default for Needs {
     fn default() -> Self {
-        Self {
-            size: SMALLEST_WINDOW,
-            rules: None,
-            letters: false,
-            clicks: true,
-            buttons: false,
-            backdrop: false,
-            timeout: None,
-        }
+        Self { size: SMALLEST_WINDOW, wake_at: None, letters: false, clicks: true }
     }
 }
 
-/// The screens that the program starts with, from the game up.
-pub fn first(context: &Context<'_>, unnamed: &[Mark]) -> Vec<Box<dyn Screen>> {
-    if context.session.is_review {
-        return vec![Box::new(look_back::LookBackScreen::of(context.session.controller().game()))];
+impl Needs {
+    fn board(rules: Rules, wake_at: Option<Instant>, context: &Context) -> Self {
+        Self { size: Stage::least_size(rules, &context.theme), wake_at, ..Self::default() }
     }
-    let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(play::Play::new(context))];
-    let set_up = Box::new(set_up::SetUp::new(context.session, unnamed.first().copied()));
-    if context.session.puzzles.is_some() {
-        screens.push(set_up);
-        screens.push(Box::new(puzzle::PuzzleScreen::new(context)));
-    } else if !unnamed.is_empty() {
-        screens.push(set_up);
-    }
-    screens
+}
+
+pub fn first(start: Start, context: &Context) -> Result<Box<dyn Screen>> {
+    Ok(match start {
+        Start::Match(plan) if plan.unnamed.is_empty() => start_match(*plan, context)?,
+        Start::Match(plan) => Box::new(set_up::SetUp::new(*plan, context)),
+        Start::Puzzles(course, player) => {
+            Box::new(puzzle::PuzzleScreen::new(course, player, context))
+        }
+        Start::Review(snapshot) => Box::new(look_back::LookBackScreen::of_saved(snapshot)),
+    })
+}
+
+fn start_match(plan: Plan, context: &Context) -> Result<Box<dyn Screen>> {
+    let is_linked = plan.link.is_some();
+    let play = play::Play::new(Session::start(plan, &context.store)?, context);
+    Ok(if is_linked { Box::new(linked::Linked::new(play, context)) } else { Box::new(play) })
 }

@@ -1,10 +1,11 @@
 //! The guard that owns every terminal mode, and undoes them all on every way out.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, Write};
 use std::mem::{self, ManuallyDrop};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, panic};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{MoveTo, Show};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
@@ -13,20 +14,23 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::layout::{Rect, Size};
 use ratatui::{Frame, Terminal, TerminalOptions, Viewport};
 
+use super::output::Output;
 use crate::runtime::os;
 
 /// A static, since the panic hook must know it too, on whichever thread it runs.
 static MODES_ARE_ON: AtomicBool = AtomicBool::new(false);
 
 pub struct Guard {
-    /// Never dropped: on a dead terminal its `Drop` calls `eprintln!`, which aborts.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// It is never dropped, since on a dead terminal its `Drop` calls `eprintln!`, which aborts.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<Output>>>,
     needs_wipe: bool,
     reports_clicks: bool,
+    /// Whether the terminal is asked to show each frame all at once, so that motion does not tear.
+    is_synchronized: bool,
 }
 
 impl Guard {
-    pub fn take() -> io::Result<Self> {
+    pub fn take(is_synchronized: bool) -> io::Result<Self> {
         // Restored before the message is printed, or it would vanish with the alternate screen.
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
@@ -34,11 +38,11 @@ impl Guard {
             report(panic);
         }));
 
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        let backend = CrosstermBackend::new(Output::default());
         // Fixed, because ratatui would otherwise believe a terminal that reports 0x0.
         let options = TerminalOptions { viewport: Viewport::Fixed(Rect::ZERO) };
         let terminal = ManuallyDrop::new(Terminal::with_options(backend, options)?);
-        let guard = Self { terminal, needs_wipe: true, reports_clicks: false };
+        let guard = Self { terminal, needs_wipe: true, reports_clicks: false, is_synchronized };
         enter()?;
         Ok(guard)
     }
@@ -47,9 +51,11 @@ impl Guard {
     pub fn area(&self) -> io::Result<Rect> {
         let Size { width, height } = self.terminal.size()?;
         let side = |reported: u16, variable: &str, usual: u16| {
-            let given = || env::var(variable).ok()?.trim().parse().ok();
-            let given = || given().filter(|side| (1..=1000).contains(side));
-            Some(reported).filter(|&side| side > 0).or_else(given).unwrap_or(usual)
+            if reported > 0 {
+                return reported;
+            }
+            let given = env::var(variable).ok().and_then(|side| side.trim().parse().ok());
+            given.filter(|side| (1..=1000).contains(side)).unwrap_or(usual)
         };
         Ok(Rect::new(0, 0, side(width, "COLUMNS", 80), side(height, "LINES", 24)))
     }
@@ -69,12 +75,19 @@ impl Guard {
             os::report_clicks(self.terminal.backend_mut(), wants_clicks)?;
         }
         let area = self.area()?;
+        if self.is_synchronized {
+            queue!(self.terminal.backend_mut(), terminal::BeginSynchronizedUpdate)?;
+        }
         if mem::take(&mut self.needs_wipe) || area != self.terminal.get_frame().area() {
             // `Terminal::clear` asks where the cursor is, and the input thread takes the answer.
             queue!(self.terminal.backend_mut(), Clear(ClearType::All))?;
             self.terminal.resize(area)?;
         }
-        self.terminal.draw(render).map(drop)
+        self.terminal.draw(render)?;
+        if self.is_synchronized {
+            execute!(self.terminal.backend_mut(), terminal::EndSynchronizedUpdate)?;
+        }
+        Ok(())
     }
 
     /// Makes the next frame start from a blank screen.
@@ -82,9 +95,14 @@ impl Guard {
         self.needs_wipe = true;
     }
 
-    /// With the next frame.
+    /// Rings the bell as the next frame is drawn.
     pub fn ring(&mut self) -> io::Result<()> {
         self.terminal.backend_mut().write_all(b"\x07")
+    }
+
+    /// Asks the terminal to put text on the clipboard. It does not say whether it has.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        queue!(self.terminal.backend_mut(), CopyToClipboard::to_clipboard_from(text))
     }
 
     /// Gives the shell its terminal.
@@ -95,7 +113,8 @@ impl Guard {
     /// Sets every mode afresh, since a shell may have reset them while the program was stopped.
     pub fn retake(&mut self) -> io::Result<()> {
         leave_raw_mode();
-        (self.needs_wipe, self.reports_clicks) = (true, false);
+        self.needs_wipe = true;
+        self.reports_clicks = false;
         enter()
     }
 }

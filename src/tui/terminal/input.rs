@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::time::Duration;
-use std::{io, mem};
+use std::{fmt, io, mem};
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
@@ -33,6 +33,21 @@ pub enum Key {
     Edit(InputRequest),
 }
 
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Arrow(direction) => write!(f, "{direction:?}"),
+            Self::Char(character) => write!(f, "{character}"),
+            Self::Control(letter) => write!(f, "Ctrl-{}", letter.to_ascii_uppercase()),
+            Self::Edit(InputRequest::GoToStart) => f.write_str("Home"),
+            Self::Edit(InputRequest::GoToEnd) => f.write_str("End"),
+            Self::Enter | Self::Tab | Self::BackTab | Self::Esc | Self::Edit(_) => {
+                write!(f, "{self:?}")
+            }
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Up,
@@ -54,7 +69,9 @@ pub fn read(send: impl Fn(Input), on_resize: impl Fn()) -> io::Result<()> {
             }
             translator.translate(event)
         };
-        inputs.into_iter().for_each(&send);
+        for input in inputs {
+            send(input);
+        }
     }
 }
 
@@ -72,21 +89,23 @@ impl Translator {
     fn translate(&mut self, event: Event) -> Vec<Input> {
         match event {
             Event::Key(key) if !key.is_release() => {
-                self.held.extend(
-                    key.code
-                        .as_char()
-                        .filter(|it| !it.is_ascii())
-                        .into_iter()
-                        .flat_map(char::to_lowercase),
-                );
+                if let Some(character) =
+                    key.code.as_char().filter(|character| !character.is_ascii())
+                {
+                    self.held.extend(character.to_lowercase());
+                }
                 self.join(key)
             }
             // On Windows an Alt code, or a character from the emoji panel, is released but never pressed.
             Event::Key(KeyEvent { code: KeyCode::Char(character), .. })
                 if !character.is_ascii() =>
             {
-                let was_pressed = character.to_lowercase().any(|it| self.held.remove(&it));
-                Vec::from_iter((!was_pressed).then_some(Input::Key(Key::Char(character))))
+                let was_pressed = character.to_lowercase().any(|lower| self.held.remove(&lower));
+                if was_pressed || is_dead_key(character) {
+                    Vec::new()
+                } else {
+                    vec![Input::Key(Key::Char(character))]
+                }
             }
             Event::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
@@ -116,7 +135,8 @@ impl Translator {
                 }
                 (Some('['), '@'..='~') | (Some('O'), 'A'..='Z') => {
                     let is_bare = self.sequence.take().is_some_and(|start| start.len() == 1);
-                    return Vec::from_iter(ending_in(next).filter(|_| is_bare).map(Input::Key));
+                    let key = if is_bare { ending_in(next) } else { None };
+                    return key.map(Input::Key).into_iter().collect();
                 }
                 _ => {}
             }
@@ -131,6 +151,12 @@ impl Translator {
     fn give_up(&mut self) -> Vec<Input> {
         self.sequence.take().unwrap_or_default().chars().map(Key::Char).map(Input::Key).collect()
     }
+}
+
+/// Windows releases a dead key without pressing it, as it does an Alt code. A dead key is an accent
+/// that stands alone, which no name needs.
+fn is_dead_key(character: char) -> bool {
+    matches!(character, '¨' | '¯' | '°' | '´' | '¸' | '\u{2b0}'..='\u{2ff}' | '΄' | '΅')
 }
 
 /// The key of an escape sequence with no parameters.

@@ -2,66 +2,122 @@
 
 pub mod guard;
 pub mod input;
+mod output;
 
 use std::io;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use ratatui::Frame;
+use ratatui::layout::Rect;
 
-use crate::runtime::channel::{Channel, Sender};
+use super::theme::Theme;
+use crate::runtime::inbox::Inbox;
 use crate::runtime::os::{self, Interruption};
+use crate::runtime::signals::Signals;
 use guard::Guard;
 use input::Input;
 
 /// How long a signal that woke the program in the background is given to arrive.
 const SIGNAL_DELAY: Duration = Duration::from_millis(500);
 
-/// Starts the threads that report all that happens at the terminal.
-pub fn listen(inputs: &Sender<Input>, interruptions: &Sender<Interruption>) -> Result<()> {
-    let caught = os::catch_interruptions().context("cannot catch signals")?;
-    interruptions.spawn(|sender| {
-        caught.for_each(|interruption| sender.send(interruption));
+/// What the app can ask of the event loop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Quit,
+    Suspend,
+    Redraw,
+    Ring,
+    Copy(String),
+}
+
+enum Event {
+    Input(Input),
+    Interruption(Interruption),
+}
+
+/// Dropping it gives the terminal back as it was.
+pub struct Terminal {
+    guard: Guard,
+    signals: Signals,
+    events: Inbox<Event>,
+}
+
+impl Terminal {
+    /// Takes over the screen, and starts the threads that report all that happens at it.
+    pub fn open(theme: &Theme) -> Result<Self> {
+        let signals = Signals::catch(guard::leave_raw_mode)?;
+        let interruptions = os::catch_interruptions().context("cannot catch signals")?;
+        let guard = Guard::take(theme.is_painted()).context("cannot set up the terminal")?;
+        let events = Inbox::default();
+        events.sender().spawn(|sender| {
+            for interruption in interruptions {
+                sender.send(Event::Interruption(interruption));
+            }
+            Ok(())
+        })?;
+        // crossterm's `read` spins for ever on a dead terminal, so another thread watches for that.
+        events
+            .sender()
+            .spawn(|_| os::wait_for_hang_up().map_or(Ok(()), |signal| Err(signal.into())))?;
+        events.sender().spawn(|sender| {
+            let on_resize = || sender.send(Event::Interruption(Interruption::Resized));
+            input::read(|input| sender.send(Event::Input(input)), on_resize)
+                .context("cannot read the keyboard")
+        })?;
+        Ok(Self { guard, signals, events })
+    }
+
+    /// The next input, if one has come. A signal or a hang-up arrives as an error.
+    pub fn next_input(&mut self) -> Result<Option<Input>> {
+        loop {
+            self.signals.check()?;
+            match self.events.take()? {
+                None => return Ok(None),
+                Some(Event::Input(input)) => return Ok(Some(input)),
+                Some(Event::Interruption(Interruption::Stop)) => self.pause(os::stop_as_asked)?,
+                Some(Event::Interruption(Interruption::Continued)) => self.wake()?,
+                Some(Event::Interruption(Interruption::Resized)) => self.guard.wipe(),
+            }
+        }
+    }
+
+    pub fn area(&self) -> io::Result<Rect> {
+        self.guard.area()
+    }
+
+    pub fn draw(
+        &mut self,
+        wants_clicks: bool,
+        render: impl FnOnce(&mut Frame<'_>),
+    ) -> io::Result<()> {
+        self.guard.draw(wants_clicks, render)
+    }
+
+    pub fn carry_out(&mut self, request: Request) -> Result<()> {
+        match request {
+            Request::Suspend => self.pause(os::suspend)?,
+            Request::Redraw => self.guard.wipe(),
+            Request::Ring => self.guard.ring()?,
+            Request::Copy(text) => self.guard.copy(&text)?,
+            Request::Quit => self.guard.release(),
+        }
         Ok(())
-    })?;
-    // crossterm's `read` spins for ever on a dead terminal, so another thread watches for that.
-    inputs.spawn(|_| os::wait_for_hang_up().map_or(Ok(()), |signal| Err(signal.into())))?;
-    let interruptions = interruptions.clone();
-    inputs.spawn(move |sender| {
-        input::read(|input| sender.send(input), || interruptions.send(Interruption::Resized))
-            .context("cannot read the keyboard")
-    })?;
-    Ok(())
-}
-
-pub fn obey<E: Send + 'static>(
-    interruption: Interruption,
-    guard: &mut Guard,
-    channel: &mut Channel<E>,
-) -> Result<()> {
-    match interruption {
-        Interruption::Stop => pause(guard, channel, os::stop_as_asked)?,
-        Interruption::Continued => wake(guard, channel)?,
-        Interruption::Resized => guard.wipe(),
     }
-    Ok(())
-}
 
-/// Gives the shell its terminal for as long as `stop` takes.
-pub fn pause<E: Send + 'static>(
-    guard: &mut Guard,
-    channel: &mut Channel<E>,
-    stop: fn() -> io::Result<()>,
-) -> Result<()> {
-    guard.release();
-    stop()?;
-    wake(guard, channel)
-}
-
-fn wake<E: Send + 'static>(guard: &mut Guard, channel: &mut Channel<E>) -> Result<()> {
-    // A shell's `kill` wakes a stopped job in the background, and touching the terminal from there
-    // would stop it again.
-    if os::is_in_background() {
-        channel.wait(SIGNAL_DELAY)?;
+    /// Gives the shell its terminal for as long as `stop` takes.
+    fn pause(&mut self, stop: fn() -> io::Result<()>) -> Result<()> {
+        self.guard.release();
+        stop()?;
+        self.wake()
     }
-    Ok(guard.retake()?)
+
+    fn wake(&mut self) -> Result<()> {
+        // A shell's `kill` wakes a stopped job in the background, and touching the terminal from there
+        // would stop it again.
+        if os::is_in_background() {
+            self.signals.wait(SIGNAL_DELAY)?;
+        }
+        Ok(self.guard.retake()?)
+    }
 }

@@ -1,20 +1,21 @@
 use std::env;
+use std::io::Read;
 
 use anyhow::Result;
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-use super::pty::Pty;
-use crate::runtime::channel::{Channel, catch_panic};
-use crate::tui::terminal::guard::{Guard, leave_raw_mode};
+use crate::runtime::inbox::{Inbox, catch_panic};
+use crate::tui::terminal::guard::Guard;
 
 fn fail(how: &str) -> Result<()> {
-    let mut screen = Guard::take()?;
+    let mut screen = Guard::take(true)?;
     screen.draw(true, |frame| frame.render_widget("the board", frame.area()))?;
     match how {
         "panic" => panic!("the cause"),
         "thread" => {
-            let mut channel = Channel::<()>::new(leave_raw_mode)?;
-            channel.sender().spawn(|_| panic!("the cause"))?;
-            channel.next(None).map(drop)
+            let inbox = Inbox::<()>::default();
+            inbox.sender().spawn(|_| panic!("the cause"))?;
+            inbox.wait(None).map(drop)
         }
         _ => anyhow::bail!("the cause"),
     }
@@ -26,17 +27,29 @@ fn a_failure_gives_the_terminal_back_and_can_be_read() {
     if let Ok(how) = env::var("FAIL_BY") {
         return println!("failed: {}", catch_panic(|| fail(&how)).unwrap_err());
     }
-    let program = env::current_exe().unwrap();
     for how in ["error", "panic", "thread"] {
-        let command =
-            [program.to_str().unwrap(), "--nocapture", "a_failure_gives_the_terminal_back"];
-        let mut pty = Pty::spawn(&command, &[("FAIL_BY", how)]);
-        assert_eq!(pty.exit_status(), 0);
-        pty.assert_restored();
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = pty.master.get_termios();
+        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        command.args(["--nocapture", "a_failure_gives_the_terminal_back"]);
+        command.env("FAIL_BY", how);
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        pty.master.try_clone_reader().unwrap().read_to_end(&mut output).unwrap();
+        assert!(child.wait().unwrap().success());
+        assert_eq!(pty.master.get_termios(), modes);
+
+        let mut terminal = vt100::Parser::default();
+        terminal.process(&output);
+        let screen = terminal.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert!(
-            pty.text().contains("the cause") && pty.text().contains("failed: "),
+            screen.contents().contains("the cause") && screen.contents().contains("failed: "),
             "{}",
-            pty.text()
+            screen.contents()
         );
     }
 }

@@ -1,14 +1,12 @@
-//! The screens, driven by events and drawn on ratatui's test backend.
+//! The screens, driven by inputs and drawn on ratatui's test backend.
 
-mod behaviour;
+mod coaching;
 #[cfg(unix)]
 mod failure;
-mod pictures;
-#[cfg(unix)]
-#[path = "../../../tests/support/pty.rs"]
-mod pty;
+mod looks;
+mod playing;
 mod robustness;
-mod teaching;
+mod set_up;
 mod ultimate;
 
 use std::time::{Duration, Instant};
@@ -16,93 +14,113 @@ use std::time::{Duration, Instant};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
+use tempfile::TempDir;
+use tui_input::InputRequest;
 
 use crate::engine::Level;
-use crate::game::{Game, Mark, PerMark, Rules};
-use crate::play::{Controller, Seed};
-use crate::session::{Job, Session};
-use crate::tui::app::{App, Request};
+use crate::game::{Mark, Rules};
+use crate::play::Controller;
+use crate::runtime::command::Invocation;
+use crate::runtime::inbox;
+use crate::session::{Plan, Start};
+use crate::store::{Access, Archive, Store};
+use crate::tui::app::App;
+use crate::tui::terminal::Request;
 use crate::tui::terminal::input::{Direction, Input, Key};
-use crate::tui::widgets::theme::{self, Theme};
+use crate::tui::theme::{self, Depth, Theme};
+use crate::tui::widgets::text;
 
-const COLOUR: Theme = Theme { glyphs: &theme::UNICODE, has_colour: true };
+const NORMAL: (u16, u16) = (80, 24);
 
-/// An [`App`] with a clock that only the test moves.
-struct Window<'a> {
-    app: App<'a>,
-    terminal: Terminal<TestBackend>,
-    now: Instant,
+fn still() -> Theme {
+    Theme::new(Depth::TrueColour, &theme::UNICODE, false)
 }
 
-fn example(rules: Rules, levels: [Option<Level>; 2], moves: &str) -> Session {
-    Session::new(Controller::example(rules, levels, moves))
+fn moving() -> Theme {
+    Theme { has_motion: true, ..still() }
 }
 
-fn two_people(moves: &str) -> Session {
+fn plain() -> Theme {
+    Theme::new(Depth::NoColour, &theme::ASCII, false)
+}
+
+fn example(rules: Rules, levels: [Option<Level>; 2], moves: &str) -> Start {
+    Start::Match(Box::new(Plan::new(Controller::example(rules, levels, moves))))
+}
+
+fn two_people(moves: &str) -> Start {
     example(Rules::default(), [None, None], moves)
 }
 
-fn nobody() -> Session {
-    let seed = Seed { value: 1, is_given: true };
-    Session::new(Controller::new(Game::default(), PerMark::default(), seed))
+fn front_door() -> Start {
+    let plan = Plan::on(Rules::default());
+    Start::Match(Box::new(Plan { unnamed: Mark::BOTH.into(), is_board_open: true, ..plan }))
 }
 
-fn moves(session: &Session) -> String {
-    session.controller().game().board().move_list()
+/// An [`App`] with a clock that only the test moves, and a folder of its own to save in.
+struct Window {
+    app: App,
+    terminal: Terminal<TestBackend>,
+    now: Instant,
+    theme: Theme,
+    store: Store,
+    _folder: TempDir,
 }
 
-impl<'a> Window<'a> {
-    fn open(session: &'a mut Session, unnamed: &[Mark], theme: Theme, size: (u16, u16)) -> Self {
-        let now = Instant::now();
-        let terminal = Terminal::new(TestBackend::new(size.0, size.1)).unwrap();
-        let mut window =
-            Self { app: App::new(session, unnamed, theme, now).unwrap(), terminal, now };
-        window.draw();
-        window
+impl Window {
+    fn open(start: Start) -> Self {
+        Self::with(start, still(), NORMAL)
     }
 
-    fn playing(session: &'a mut Session, size: (u16, u16)) -> Self {
-        let mut window = Self::open(session, &[], COLOUR, size);
-        window.finish_searches();
-        window
+    fn with(start: Start, theme: Theme, size: (u16, u16)) -> Self {
+        Self::new(start, theme, size, Access::default())
+    }
+
+    fn saving(start: Start) -> Self {
+        Self::new(start, still(), NORMAL, Access { shows_past: true, saves: true })
+    }
+
+    fn new(start: Start, theme: Theme, size: (u16, u16), access: Access) -> Self {
+        let folder = TempDir::new().unwrap();
+        let store =
+            Store::start(Ok(Archive::at(folder.path().into(), access.saves)), access).unwrap();
+        let now = Instant::now();
+        let app = App::new(start, &store, &Invocation::default(), theme, now).unwrap();
+        let terminal = Terminal::new(TestBackend::new(size.0, size.1)).unwrap();
+        Self { app, terminal, now, theme, store, _folder: folder }
+    }
+
+    /// Leaves, and comes back to the same saved games.
+    fn come_back(&mut self) {
+        self.app.farewell();
+        self.app =
+            App::new(front_door(), &self.store, &Invocation::default(), self.theme, self.now)
+                .unwrap();
+        self.wait_for("Continue");
     }
 
     fn draw(&mut self) -> Buffer {
-        self.sync();
-        self.terminal.draw(|frame| self.app.draw(frame)).unwrap().buffer.clone()
+        self.app.set_window(self.terminal.backend().buffer().area, self.now);
+        self.app.update().unwrap();
+        self.terminal.draw(|frame| self.app.render(frame)).unwrap().buffer.clone()
     }
 
     fn resize(&mut self, width: u16, height: u16) {
         self.terminal.backend_mut().resize(width, height);
     }
 
-    fn sync(&mut self) {
-        self.app.set_window(self.terminal.backend().buffer().area, self.now);
-    }
-
-    fn jobs(&mut self) -> Vec<Job> {
-        self.sync();
-        self.app.jobs()
-    }
-
-    fn answer(&mut self, job: &Job) {
-        self.app.accept(job, job.finish()).unwrap();
-    }
-
-    fn finish_searches(&mut self) {
-        while let Some(job) = self.jobs().pop() {
-            self.answer(&job);
-        }
+    fn pass(&mut self, milliseconds: u64) {
+        self.now += Duration::from_millis(milliseconds);
     }
 
     fn send(&mut self, input: Input) -> Option<Request> {
-        self.sync();
-        self.app.input(&input).unwrap()
+        self.app.set_window(self.terminal.backend().buffer().area, self.now);
+        self.app.handle(&input).unwrap()
     }
 
     /// Arrows stand for the arrow keys, `⌫` for Backspace, and `⇤` and `⇥` for Home and End.
-    /// Returns the last key's effect.
+    /// Returns the last key's request.
     fn press(&mut self, keys: &str) -> Option<Request> {
         let key = |character| match character {
             '↑' => Key::Arrow(Direction::Up),
@@ -112,42 +130,72 @@ impl<'a> Window<'a> {
             '\n' => Key::Enter,
             '\t' => Key::Tab,
             '\x1b' => Key::Esc,
-            '⌫' => Key::Edit(tui_input::InputRequest::DeletePrevChar),
-            '⇤' => Key::Edit(tui_input::InputRequest::GoToStart),
-            '⇥' => Key::Edit(tui_input::InputRequest::GoToEnd),
+            '⌫' => Key::Edit(InputRequest::DeletePrevChar),
+            '⇤' => Key::Edit(InputRequest::GoToStart),
+            '⇥' => Key::Edit(InputRequest::GoToEnd),
             _ => Key::Char(character),
         };
         keys.chars().map(|character| self.send(Input::Key(key(character)))).last().flatten()
     }
 
+    /// The moves of the game in progress, as its resume command has them.
+    fn moves(&mut self) -> String {
+        let farewell = self.app.farewell();
+        let resume = farewell.iter().find_map(|line| shlex::split(line.strip_prefix("Resume: ")?));
+        resume
+            .unwrap_or_default()
+            .into_iter()
+            .skip_while(|word| word != "--moves")
+            .nth(1)
+            .unwrap_or_default()
+    }
+
     fn rows(&mut self) -> Vec<String> {
         let buffer = self.draw();
         let row = |y| {
-            let (mut text, mut x) = (String::new(), 0);
+            let (mut row, mut x) = (String::new(), 0);
             while x < buffer.area.width {
-                text += buffer[(x, y)].symbol();
-                x += crate::tui::widgets::text::width(buffer[(x, y)].symbol()).max(1);
+                row += buffer[(x, y)].symbol();
+                x += text::width(buffer[(x, y)].symbol()).max(1);
             }
-            text.trim_end().to_owned()
+            row.trim_end().to_owned()
         };
         (0..buffer.area.height).map(row).collect()
     }
 
+    fn text(&mut self) -> String {
+        self.rows().join("\n")
+    }
+
     fn find(&mut self, words: &str) -> Option<Position> {
-        let place = |(row, y): (String, u16)| {
-            Some(Position::new(crate::tui::widgets::text::width(&row[..row.find(words)?]), y))
-        };
+        let place =
+            |(row, y): (String, u16)| Some(Position::new(text::width(&row[..row.find(words)?]), y));
         self.rows().into_iter().zip(0..).find_map(place)
+    }
+
+    /// The words may be wrapped.
+    fn has(&mut self, words: &str) -> bool {
+        self.text().split_whitespace().collect::<Vec<_>>().join(" ").contains(words)
     }
 
     #[track_caller]
     fn shows(&mut self, words: &str) {
-        assert!(self.find(words).is_some(), "no {words:?} in\n{}", self.rows().join("\n"));
+        assert!(self.has(words), "no {words:?} in\n{}", self.text());
     }
 
     #[track_caller]
     fn lacks(&mut self, words: &str) {
-        assert!(self.find(words).is_none(), "{words:?} in\n{}", self.rows().join("\n"));
+        assert!(!self.has(words), "{words:?} in\n{}", self.text());
+    }
+
+    /// Lets the searches and the store answer, with the window's clock standing still.
+    #[track_caller]
+    fn wait_for(&mut self, words: &str) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !self.has(words) && Instant::now() < deadline {
+            inbox::sleep(Some(deadline));
+        }
+        self.shows(words);
     }
 
     #[track_caller]

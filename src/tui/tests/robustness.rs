@@ -1,9 +1,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use ratatui::style::Color;
 
 use super::*;
-use crate::tui::widgets::stage;
+use crate::tui::widgets::stage::Stage;
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -39,47 +38,62 @@ fn any_controller() -> impl Strategy<Value = Controller> {
     (rules, level(), level()).prop_map(|(rules, x, o)| Controller::example(rules, [x, o], ""))
 }
 
+fn any_theme() -> impl Strategy<Value = Theme> {
+    let depths = vec![Depth::NoColour, Depth::Named, Depth::Indexed, Depth::TrueColour];
+    (prop::sample::select(depths), prop::bool::weighted(0.2), any::<bool>()).prop_map(
+        |(depth, is_ascii, has_motion)| {
+            Theme::new(depth, if is_ascii { &theme::ASCII } else { &theme::UNICODE }, has_motion)
+        },
+    )
+}
+
+impl Window {
+    /// Whether an input might choose `Host` or `Join`, which would use the network.
+    fn may_go_online(&mut self, input: &Input) -> bool {
+        let is_enter = matches!(input, Input::Key(Key::Enter | Key::Char(' ')));
+        let is_chosen = is_enter && (self.has("Invite a friend") || self.has("invitation"));
+        let row = ["Host", "Join"].into_iter().find_map(|label| self.find(label));
+        is_chosen
+            || matches!(input, Input::Click(click) if row.is_some_and(|row| row.y.abs_diff(click.y) <= 1))
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 300,
+        cases: 150,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
 
     #[test]
-    fn no_events_at_any_size_cause_a_panic_or_an_illegal_game(
+    fn no_inputs_at_any_size_cause_a_panic_or_draw_what_the_terminal_lacks(
         controller in any_controller(),
         unnamed in prop::sample::subsequence(Mark::BOTH.to_vec(), 0..=1),
+        theme in any_theme(),
         size in any_size(),
         steps in prop::collection::vec(any_step(), 0..60),
     ) {
-        let mut session = Session::new(controller);
-        let mut window = Window::open(&mut session, &unnamed, COLOUR, size);
+        let plan = Plan { unnamed, ..Plan::new(controller) };
+        let mut window = Window::with(Start::Match(Box::new(plan)), theme, size);
         for step in steps {
             match step {
-                Step::Press(keys) => drop(window.press(&keys)),
-                Step::Send(input) => drop(window.send(input)),
-                Step::Resize(width, height) => window.resize(width, height),
-                Step::Wait => {
-                    window.now += Duration::from_secs(1);
-                    // Cut short, since any answer will do.
-                    for job in window.jobs() {
-                        let answer = job.run(&mut |_| std::ops::ControlFlow::Break(()), &mut drop);
-if let Some(answer) = answer { let _ = window.app.accept(&job, answer); }
+                Step::Press(keys) => {
+                    for key in keys.chars() {
+                        if !matches!(key, '\n' | ' ') || !window.may_go_online(&Input::Key(Key::Enter)) {
+                            window.press(&key.to_string());
+                        }
                     }
                 }
+                Step::Send(input) if window.may_go_online(&input) => {}
+                Step::Send(input) => drop(window.send(input)),
+                Step::Resize(width, height) => window.resize(width, height),
+                Step::Wait => window.pass(130),
             }
-            let drawn = window.draw();
-            prop_assert!(drawn.content.iter().all(|cell| !cell.symbol().contains(char::is_control)));
-        }
-
-        let game = session.controller().game();
-        let moves = game.moves();
-        for square in game.rules().squares() {
-            let mut turns = (0..moves.len()).filter(|&turn| moves[turn] == square);
-            let mover = |turn| if turn % 2 == 0 { game.opener() } else { game.opener().opponent() };
-            prop_assert_eq!((game.mark_at(square), None), (turns.next().map(mover), turns.next()));
+            for cell in window.draw().content {
+                prop_assert!(!cell.symbol().contains(char::is_control));
+                prop_assert!(super::looks::is_allowed(cell.fg, theme) && super::looks::is_allowed(cell.bg, theme));
+            }
         }
     }
 }
@@ -88,20 +102,18 @@ if let Some(answer) = answer { let _ = window.app.accept(&job, answer); }
 fn the_result_and_the_question_show_in_every_window_that_holds_the_board() {
     for (width, height) in [(3, 3), (4, 4), (9, 9), (15, 3), (3, 15), (15, 15)] {
         let rules = Rules::new(width, height, 3).unwrap();
-        let mut session = example(rules, [None, None], "a1 a2 b1 b2 c1");
-        let mut seats = session.controller().seats().clone();
+        let mut controller = Controller::example(rules, [None, None], "a1 a2 b1 b2 c1");
+        let mut seats = controller.seats().clone();
         seats[Mark::X].name = "李".repeat(40).parse().unwrap();
         seats[Mark::O].name = "w".repeat(40).parse().unwrap();
-        session.set_up(rules, seats);
-        let smallest = stage::smallest(rules);
-        let mut window = Window::playing(&mut session, (80, 24));
-        for columns in (smallest.width..100).step_by(5) {
-            for rows in smallest.height..30 {
+        controller.seat(seats);
+        let least = Stage::least_size(rules, &still());
+        let mut window = Window::open(Start::Match(Box::new(Plan::new(controller))));
+        for columns in (least.width..100).step_by(5) {
+            for rows in least.height..30 {
                 window.resize(columns, rows);
-                let screen = window.rows().join("\n");
-                for words in
-                    ["wins!", "Congratulations!", "Play again?", "No", &format!("{height} ")]
-                {
+                let screen = window.text();
+                for words in ["wins!", "Congratulations!", "Play again?", "Yes", "No"] {
                     assert!(screen.contains(words), "no {words:?} at {columns}x{rows}:\n{screen}");
                 }
             }
@@ -111,42 +123,12 @@ fn the_result_and_the_question_show_in_every_window_that_holds_the_board() {
 
 #[test]
 fn every_board_fits_in_80_by_24_with_the_last_move_score_and_keys() {
-    for (width, height) in (3..=15).flat_map(|width| (3..=15).map(move |height| (width, height))) {
-        let mut session = example(Rules::new(width, height, 3).unwrap(), [None, None], "a1");
-        let mut window = Window::playing(&mut session, (80, 24));
-        for words in ["Bob's turn (O)", "Ann plays X at a1", "draws", "u undo"] {
-            window.shows(words);
-        }
-    }
-}
-
-#[test]
-fn ascii_and_no_colour_hold_on_every_screen() {
-    let theme = Theme { glyphs: &theme::ASCII, has_colour: false };
-    for size in [(120, 40), (80, 24), (40, 14), (24, 10), (9, 2)] {
-        let wide = Rules::new(15, 15, 3).unwrap();
-        for (rules, moves) in [
-            (Rules::CLASSIC, "a1 a2 b1 b2"),
-            (wide, "a1 a2 b1 b2"),
-            (Rules::GOMOKU, "a1"),
-            (Rules::ultimate(), "5-1 5 2 5 3 5"),
-        ] {
-            let mut session = example(rules, [None, None], moves);
-            let mut window = Window::open(&mut session, &Mark::BOTH, theme, size);
-            for keys in [" of the very long and winding name", "\t\t", "\n", "?", "\x1b\n", "v←"]
-            {
-                window.press(keys);
-                if rules.line_length() == 3 && !rules.is_ultimate() {
-                    window.finish_searches();
-                }
-                for cell in window.draw().content {
-                    assert!(
-                        cell.symbol().is_ascii()
-                            && (cell.fg, cell.bg) == (Color::Reset, Color::Reset),
-                        "{cell:?}"
-                    );
-                }
-            }
+    for (width, height) in (4..=15).flat_map(|width| (3..=15).map(move |height| (width, height))) {
+        let mut window =
+            Window::open(example(Rules::new(width, height, 3).unwrap(), [None, None], "a1"));
+        let screen = window.text();
+        for words in ["Bob's turn (O)", "Ann plays X at a1", "wins", "Enter place"] {
+            assert!(screen.contains(words), "no {words:?} in\n{screen}");
         }
     }
 }

@@ -1,90 +1,95 @@
-//! The course of a game: bars above a line where X is ahead, and below it where O is.
+//! Who was ahead after each move, as a curve between the two players' names.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
-use ratatui::text::Span;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::symbols::Marker;
+use ratatui::text::Line;
 use ratatui::widgets::Widget;
+use ratatui::widgets::canvas::{self, Canvas};
 
-use super::theme::{self, Glyphs};
-use crate::engine::Chance;
-use crate::game::Mark;
+use super::text;
+use crate::game::{Mark, Names};
+use crate::tui::theme::{Blocks, Theme};
 
-/// The columns of the labels at the left.
-const MARGIN: u16 = 7;
-
-pub struct Graph<'a> {
-    /// One for each position, and at least one. Those not yet known are left blank.
-    pub chances: Vec<Option<Chance>>,
-    /// The positions in which mistakes were made.
-    pub mistakes: Vec<usize>,
+pub(crate) struct Graph<'a> {
+    /// X's chance in each position, from 0 to 100, where it is known.
+    pub chances: Vec<Option<u8>>,
+    /// The position that is on the board.
     pub shown: usize,
-    pub glyphs: &'a Glyphs,
+    pub names: &'a Names,
+    pub theme: &'a Theme,
 }
 
 impl Graph<'_> {
-    /// A row for each side, the line between them, and a row for the pointer.
-    pub const LEAST_HEIGHT: u16 = 4;
-
-    /// The position that is drawn at a place on the screen.
-    pub fn position_at(&self, place: Position, area: Rect) -> Option<usize> {
-        let column = place.x.checked_sub(area.x + MARGIN).filter(|_| area.contains(place))?;
-        Some(usize::from(column) * self.chances.len() / usize::from(area.width - MARGIN))
+    /// The position under a click.
+    pub fn position_at(&self, position: Position, area: Rect) -> Option<usize> {
+        let share = f64::from(position.x.checked_sub(area.x)?) / f64::from(area.width.max(2) - 1);
+        area.contains(position).then(|| (share * self.last()).round() as usize)
     }
 
-    /// The middle one of a position's columns.
-    fn column(&self, position: usize, area: Rect) -> u16 {
-        let columns = usize::from(area.width - MARGIN);
-        area.x + MARGIN + ((2 * position + 1) * columns / (2 * self.chances.len())) as u16
+    fn last(&self) -> f64 {
+        self.chances.len().saturating_sub(1).max(1) as f64
     }
 
-    /// One cell of a bar of `rows`, counted from the line.
-    fn bar(&self, chance: Chance, side: Mark, row: u16, rows: u16) -> Span<'static> {
-        let (bars, style) = (self.glyphs.bars, theme::mark(side));
-        let (lead, steps) = (usize::from(chance.percent(side).saturating_sub(50)), bars.len() - 1);
-        let length = (lead * usize::from(rows) * steps + 25) / 50;
-        match length.saturating_sub(usize::from(row) * steps).min(steps) {
-            // Unicode has no blocks that hang from the top, so O's are drawn in reverse.
-            part if side == Mark::O && (1..steps).contains(&part) => {
-                Span::styled(bars[steps - part], style.reversed())
-            }
-            part => Span::styled(bars[part], style),
-        }
+    /// The chance at a point between two positions.
+    fn chance_at(&self, moves: f64) -> Option<f64> {
+        let known = |moves: f64| self.chances.get(moves as usize).copied().flatten().map(f64::from);
+        Some(known(moves.floor())? * (1.0 - moves.fract()) + known(moves.ceil())? * moves.fract())
     }
 }
 
-impl Widget for Graph<'_> {
+impl Widget for &Graph<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        if area.height < Self::LEAST_HEIGHT || area.width <= MARGIN {
-            return;
+        let Graph { theme, names, .. } = *self;
+        let [top, plot, bottom] = area.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
+        for (mark, row) in [(Mark::X, top), (Mark::O, bottom)] {
+            let name = text::shorten(&names[mark], area.width.saturating_sub(9), theme);
+            Line::styled(format!("{name} is ahead"), theme.player(mark)).render(row, buffer);
         }
-        let rows = (area.height - 2) / 2;
-        let (line, foot) = (area.y + rows, area.y + 2 * rows + 1);
-        let mut put =
-            |x: u16, y: u16, span: Span<'_>| buffer.set_span(x, y, &span, area.right() - x);
-        put(area.x, area.y, Span::styled("X wins", theme::mark(Mark::X)));
-        put(area.x, line, Span::styled("  even", theme::FAINT));
-        put(area.x, foot - 1, Span::styled("O wins", theme::mark(Mark::O)));
-        for x in area.x + MARGIN..area.right() {
-            put(x, line, Span::styled(self.glyphs.thin.top, theme::FAINT));
-            let position = self.position_at(Position::new(x, line), area);
-            let Some(chance) = position.and_then(|it| self.chances[it]) else { continue };
-            for row in 0..rows {
-                put(x, line - 1 - row, self.bar(chance, Mark::X, row, rows));
-                put(x, line + 1 + row, self.bar(chance, Mark::O, row, rows));
-            }
-        }
-        for &position in &self.mistakes {
-            put(self.column(position, area), line, Span::styled("?", theme::ADVICE.not_dim()));
-        }
-        let (x, bold) = (self.column(self.shown, area), Style::new().bold());
-        match area.right() - x {
-            5.. => put(x, foot, Span::styled("^ now", bold)),
-            _ => put(x - 4, foot, Span::styled("now ^", bold)),
+        let marker = match theme.glyphs.blocks {
+            Blocks::All => Marker::Braille,
+            Blocks::Halves => Marker::HalfBlock,
+            Blocks::Ascii => Marker::Custom('*'),
         };
-        if !self.mistakes.is_empty() {
-            let far_end = if x < area.x + area.width / 2 { area.right() - 9 } else { area.x };
-            put(far_end, foot, Span::styled("? mistake", theme::FAINT));
+        let steps = 2 * plot.width;
+        let curve = |context: &mut canvas::Context<'_>| {
+            for step in 0..steps {
+                let [from, to] =
+                    [step, step + 1].map(|step| self.last() * f64::from(step) / f64::from(steps));
+                if let (Some(before), Some(after)) = (self.chance_at(from), self.chance_at(to)) {
+                    let ahead = if before + after >= 100.0 { Mark::X } else { Mark::O };
+                    context.draw(&canvas::Line::new(
+                        from,
+                        before,
+                        to,
+                        after,
+                        theme.colours.marks[ahead],
+                    ));
+                }
+            }
+        };
+        let canvas = Canvas::default().marker(marker).background_color(theme.colours.tile);
+        canvas
+            .x_bounds([0.0, self.last()])
+            .y_bounds([0.0, 100.0])
+            .paint(curve)
+            .render(plot, buffer);
+
+        // The level line and the position shown go behind the curve.
+        let now = plot.x
+            + (self.shown as f64 / self.last() * f64::from(plot.width.max(1) - 1)).round() as u16;
+        for position in plot.positions() {
+            let cell = &mut buffer[position];
+            let is_bare = cell.symbol() == " ";
+            if position.x == now {
+                cell.set_bg(theme.colours.lit);
+            }
+            if is_bare && position.x == now && !theme.is_painted() {
+                cell.set_symbol(theme.glyphs.lines.vertical);
+            } else if is_bare && position.y == plot.y + plot.height / 2 {
+                cell.set_symbol(theme.glyphs.point).set_fg(theme.colours.faint);
+            }
         }
     }
 }

@@ -1,11 +1,14 @@
-//! What screens are drawn with. Widgets are given plain values, and know only `game`.
+//! What the screens are drawn with. A widget is given plain values and a `Rect`, and knows neither
+//! the engine nor a session.
 
+pub mod buttons;
+pub mod card;
+pub mod confetti;
 pub mod graph;
 pub mod grid;
 pub mod key_bar;
-pub mod panels;
-pub mod shapes;
+pub mod lettering;
+pub mod logo;
+mod paint;
 pub mod stage;
 pub mod text;
-pub mod theme;
-pub mod thumbnail;

@@ -1,117 +1,90 @@
-//! Fitting sentences and names into the room that there is.
+//! Words on the screen: sentences with their players in colour, and names cut to fit.
 
-use std::cmp::Reverse;
+use std::num::NonZeroU16;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
-use ratatui::prelude::Widget;
-use ratatui::style::{Style, Stylize};
+use ratatui::buffer::{Buffer, CellDiffOption};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
-use textwrap::{Options, WordSplitter};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::game::{Mark, Names};
-use crate::tui::widgets::theme::{self, Glyphs};
+use crate::game::{Mark, Names, PerMark, Rules};
+use crate::play::{Notation, Sentence};
+use crate::tui::theme::Theme;
 
-/// The columns that text takes.
+/// ratatui gives each half-width sound mark, as in `ﾀﾞ`, one cell more than a terminal does. So a
+/// name is laid out with a stand-in for it, which [`restore_sound_marks`] swaps back.
+const SOUND_MARKS: [(&str, &str); 2] = [("\u{ff9e}", "\u{fdd0}"), ("\u{ff9f}", "\u{fdd1}")];
+
+/// Spells the sentences of one game.
+pub struct Prose<'a> {
+    names: Names,
+    rules: Rules,
+    theme: &'a Theme,
+}
+
+impl<'a> Prose<'a> {
+    /// Names are cut, so that a short sentence fits in `width` columns.
+    pub fn new(names: &Names, rules: Rules, theme: &'a Theme, width: u16) -> Self {
+        let most = width.saturating_sub(26).clamp(10, 60);
+        Self { names: PerMark::from_fn(|mark| shorten(&names[mark], most, theme)), rules, theme }
+    }
+
+    /// The sentence in one style.
+    pub fn plain(&self, sentence: &Sentence, style: Style) -> Line<'static> {
+        self.spell(sentence, |_| style)
+    }
+
+    /// The sentence, with each player's name in that player's colour.
+    pub fn line(&self, sentence: &Sentence) -> Line<'static> {
+        self.spell(sentence, |player| {
+            player.map(|mark| self.theme.player(mark).bold()).unwrap_or_default()
+        })
+    }
+
+    fn spell(&self, sentence: &Sentence, style: impl Fn(Option<Mark>) -> Style) -> Line<'static> {
+        let parts = sentence.spell(&self.names, self.rules, Notation::Labelled);
+        parts.into_iter().map(|(text, player)| Span::styled(text, style(player))).collect()
+    }
+}
+
+/// Lines that are centred, and wrapped between words.
+pub fn centred<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
+    Paragraph::new(text).centered().wrap(Wrap { trim: true })
+}
+
 pub fn width(text: &str) -> u16 {
     Span::raw(text).width().try_into().unwrap_or(u16::MAX)
 }
 
-/// The text if it fits, or else as much as fits before an ellipsis.
-pub fn shorten(text: &str, columns: u16, glyphs: &Glyphs) -> String {
-    let text = theme::drawable(text);
-    if width(&text) <= columns {
-        return text;
+/// A name in at most `most` columns, ready to be drawn.
+pub fn shorten(name: &str, most: u16, theme: &Theme) -> String {
+    let name = drawable(name);
+    if width(&name) <= most {
+        return name;
     }
-    let mut used = width(glyphs.ellipsis);
-    let fits = |character: &&str| {
-        used += width(character);
-        used <= columns
-    };
-    text.graphemes(true).take_while(fits).chain([glyphs.ellipsis]).collect()
+    let mut room = most.saturating_sub(width(theme.glyphs.ellipsis));
+    let fits = |letter: &&str| room.checked_sub(width(letter)).map(|left| room = left).is_some();
+    name.graphemes(true).take_while(fits).chain([theme.glyphs.ellipsis]).collect()
 }
 
-/// Breaks lines at spaces only.
-pub fn wrap(text: &str, columns: u16) -> Vec<String> {
-    let options =
-        Options::new(columns.into()).break_words(false).word_splitter(WordSplitter::NoHyphenation);
-    theme::drawable(text)
-        .lines()
-        .flat_map(|paragraph| textwrap::wrap(paragraph, &options))
-        .map(String::from)
-        .collect()
+/// Writes a few characters with their middle at a position.
+pub fn write_at(middle: Position, text: &str, style: Style, buffer: &mut Buffer) {
+    let area = Rect::new(middle.x.saturating_sub(width(text) / 2), middle.y, width(text), 1);
+    Span::styled(text, style).render(area.intersection(buffer.area), buffer);
 }
 
-/// A place for sentences that name the players.
-#[derive(Clone, Copy)]
-pub struct Fitter<'a> {
-    pub names: &'a Names,
-    pub glyphs: &'a Glyphs,
-    pub columns: u16,
+/// A name as ratatui must be given it.
+pub fn drawable(name: &str) -> String {
+    SOUND_MARKS.iter().fold(name.to_owned(), |name, (mark, stand_in)| name.replace(mark, stand_in))
 }
 
-impl Fitter<'_> {
-    /// Shorter than this, a name says nothing.
-    const SHORTEST_NAME: u16 = 6;
-
-    /// Wraps a sentence, and shortens the names in it no more than it takes to fit in `rows`.
-    /// The sentence itself is never cut, so it may take more.
-    pub fn fit(self, text: &str, rows: u16, style: Style) -> Vec<Line<'static>> {
-        let mut names = Mark::BOTH.map(|mark| self.names[mark].as_str());
-        // One name may hold the other, so the longer is replaced first.
-        names.sort_by_key(|name| Reverse(name.len()));
-        let with_names_of = |columns: u16| {
-            let shortened = |text: String, name: &&str| {
-                text.replace(name, &shorten(name, columns, self.glyphs))
-            };
-            wrap(&names.iter().fold(text.to_owned(), shortened), self.columns)
-        };
-        let shortest = with_names_of(Self::SHORTEST_NAME);
-        let rows = shortest.len().max(rows.into());
-        let fits = |lines: &Vec<String>| {
-            lines.len() <= rows && lines.iter().all(|line| width(line) <= self.columns)
-        };
-
-        let longest = width(&self.names[Mark::X]).max(width(&self.names[Mark::O]));
-        let lines = (Self::SHORTEST_NAME + 1..=longest).rev().map(with_names_of).find(fits);
-        lines
-            .unwrap_or(shortest)
-            .into_iter()
-            .map(|line| Line::from(Span::styled(line, style)))
-            .collect()
-    }
-
-    /// The first `rows` lines, and if there were more, the key that shows them.
-    pub fn cut(self, mut lines: Vec<Line<'static>>, rows: usize) -> Vec<Line<'static>> {
-        if lines.drain(rows.min(lines.len())..).count() > 0
-            && let Some(last) = lines.last_mut()
+pub fn restore_sound_marks(buffer: &mut Buffer) {
+    for cell in &mut buffer.content {
+        if let Some((mark, _)) = SOUND_MARKS.iter().find(|(_, stand_in)| *stand_in == cell.symbol())
         {
-            let start = format!("{last}{}", self.glyphs.ellipsis);
-            let start = shorten(&start, self.columns.saturating_sub(width(" ? more")), self.glyphs);
-            *last = Line::from(vec![start.into(), " ?".bold(), " more".dim()]);
+            cell.set_symbol(mark).set_diff_option(CellDiffOption::ForcedWidth(NonZeroU16::MIN));
         }
-        lines
-    }
-}
-
-/// Paragraphs in the middle of an area, with a blank row between them if there is room.
-pub fn centred(paragraphs: &[(String, Style)], area: Rect, buffer: &mut Buffer) {
-    let gap = usize::from(area.height >= 14);
-    let lines = paragraphs.iter().flat_map(|(words, style)| {
-        let lines = wrap(words, area.width).into_iter().map(|line| Line::styled(line, *style));
-        lines.chain(vec![Line::default(); gap])
-    });
-    let text = Text::from_iter(lines).centered();
-    (&text).render(area.centered_vertically(Constraint::Length(text.height() as u16)), buffer);
-}
-
-/// A button of the given width. The chosen one has brackets as well as reverse video.
-pub fn button(label: &str, columns: u16, is_chosen: bool) -> Span<'static> {
-    let inside = usize::from(columns.saturating_sub(2));
-    if is_chosen {
-        Span::styled(format!("[{label:^inside$}]"), Style::new().bold().reversed())
-    } else {
-        Span::raw(format!(" {label:^inside$} "))
     }
 }

@@ -1,4 +1,4 @@
-//! Both ends print the same score and keep the same record, or one says that it cannot.
+//! The host alone says what happened. A guest's record may be behind, and never differs.
 
 use super::*;
 
@@ -22,11 +22,10 @@ fn a_resignation_just_before_leaving_counts_at_both_ends() {
     host.types("resign\nquit");
     guest.hears("Score: Ann 0, Bob 1");
     host.hears("Score: Ann 0, Bob 1");
-    assert!(!host.heard.contains("not confirmed"));
 }
 
 #[test]
-fn a_win_during_an_outage_is_not_confirmed_and_counts_nothing() {
+fn during_an_outage_the_hosts_win_stands_and_a_guests_move_has_not_happened() {
     for weather in [Weather::Down, Weather::Silent] {
         for (hosts, guests, host_wins) in [("1 2 9", "4\n5", false), ("1\n2", "4\n5", true)] {
             let (mut host, mut guest, relay) = pair(Weather::Fine);
@@ -36,9 +35,9 @@ fn a_win_during_an_outage_is_not_confirmed_and_counts_nothing() {
             winner.hears(if host_wins { "at b2" } else { "at c3" });
             relay.set(weather);
             winner.hears("connection lost");
-            winner.types(if host_wins { "3\nquit" } else { "6\nquit" }).hears("wins!");
-            winner.hears("not confirmed");
-            winner.hears("Score: Ann 0, Bob 0");
+            winner.types(if host_wins { "3\nquit" } else { "6" });
+            winner.hears(if host_wins { "Score: Ann 1, Bob 0" } else { "will be sent" });
+            assert_eq!(winner.heard.contains("wins!"), host_wins);
         }
     }
 }
@@ -55,7 +54,7 @@ fn state(revision: u32, moves: &str) -> String {
 /// Only a guest at a terminal saves.
 #[cfg(unix)]
 #[test]
-fn a_host_can_neither_give_a_guest_a_game_unplayed_nor_change_an_ending() {
+fn a_guest_catches_up_and_keeps_an_ending_that_it_was_told() {
     let (won, lost) = ("a1 a2 b1 b2 c3 c2", "a1 a2 b1 b2 c1");
     let data = Data::new();
     let visit = |states: &[&str]| {
@@ -65,9 +64,10 @@ fn a_host_can_neither_give_a_guest_a_game_unplayed_nor_change_an_ending() {
         data.terminal(&format!("join {address} open-sesame --name Bob --plain")).wait_for("Score");
         data.pipe("record", "").out
     };
-    assert!(visit(&[lost]).starts_with("No finished games"));
-    assert!(visit(&["a1", won]).starts_with("Bob 1, Ann 0"));
-    assert!(visit(&[lost]).starts_with("Bob 1, Ann 0"));
+    assert!(visit(&["a1"]).starts_with("No finished games"));
+    for states in [&[won][..], &["a1", won]] {
+        assert!(visit(states).starts_with("Bob 1, Ann 0"));
+    }
     assert!(visit(&[won, "a1", lost]).contains("Bob 1"));
 }
 
@@ -104,7 +104,7 @@ fn the_join_form_keeps_what_was_typed_after_a_failure() {
     let (mut host, address) = End::host("");
     let mut guest = Data::new().terminal("--no-save");
     guest.wait_for("Join");
-    guest.send("Bob\x1b[A\r");
+    guest.send("Bob\x1b[A\x1b[D\r");
     guest.wait_for("Paste it here");
     guest.send(&format!("\x1b[200~Play me!\rtictactoe join {address}\ropen-sesam\x1b[201~\r"));
     guest.wait_for("Wrong code");

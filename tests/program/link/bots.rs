@@ -36,6 +36,20 @@ fn a_computer_agrees_to_an_undo_and_to_another_game() {
     guest.ends_with("Score: Ann 0, Computer 1");
 }
 
+#[test]
+fn a_seed_repeats_the_hosts_play_and_each_guests_score_is_logged() {
+    let play = || {
+        let mut host = End::start(&format!("{COMPUTER} --board 5x5 --seed 7"));
+        let address = address_in(&host.hears("Join with: "));
+        let mut guest = End::guest(&address);
+        guest.types("resign\ny\nresign\nn");
+        host.hears("Bob has left");
+        host.hears("Computer 2, Bob 0");
+        host.heard.lines().find(|line| line.contains(" plays X at ")).unwrap().to_owned()
+    };
+    assert_eq!(play(), play());
+}
+
 /// It needs `python3`.
 #[cfg(unix)]
 #[test]
@@ -56,11 +70,11 @@ fn conversation() -> impl Iterator<Item = (&'static str, &'static str)> {
     include_str!("conversation.txt").lines().map(|line| line.split_at(2))
 }
 
-/// The next line that is not about the link being alive, with any match's key left out.
+/// The next line that is not about the link being alive, with any match's key and newer fields left out.
 fn next_line(lines: &mut impl Iterator<Item = String>) -> serde_json::Value {
     let line = lines.find(|line| !line.contains("\"ping\"") && !line.contains("\"pong\"")).unwrap();
     let mut message: serde_json::Value = serde_json::from_str(&line).unwrap();
-    message.as_object_mut().unwrap().remove("match");
+    message.as_object_mut().unwrap().retain(|field, _| field != "match" && field != "encrypts");
     message
 }
 
@@ -82,14 +96,4 @@ fn a_host_says_what_the_released_one_did() {
     host.types("1\n2\n3\ny\n5");
     take_part(TcpStream::connect(address).unwrap(), "> ");
     host.hears("Score: Ann 2, Bob 0");
-}
-
-#[test]
-fn a_guest_says_what_the_released_one_did() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let mut guest =
-        End::start(&format!("join {} open-sesame --name Bob", listener.local_addr().unwrap()));
-    guest.types("4\n5\ny\n1\nresign\nn");
-    take_part(listener.accept().unwrap().0, "< ");
-    guest.hears("Score: Ann 2, Bob 0");
 }

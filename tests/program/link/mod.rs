@@ -26,6 +26,10 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 mod agreement;
 mod bots;
+mod fake;
+mod privacy;
+
+use fake::{fake_host, plain_host};
 
 /// One end in line mode, with its timers at a fifth of their length.
 struct End {
@@ -140,10 +144,10 @@ fn join_says_why_it_cannot_and_a_stranger_learns_only_the_version() {
         (format!("{address} open-sesame"), "seat is taken"),
         (format!("{nobody} open-sesame"), "nobody is listening"),
         (
-            format!("{} open-sesame", fake_host(["{\"type\":\"hello\",\"version\":2}\n".into()])),
+            format!("{} open-sesame", plain_host("{\"type\":\"hello\",\"version\":3}\n").0),
             "protocol version",
         ),
-        (format!("{} open-sesame", fake_host(["SSH-2.0\n".into()])), "not a tictactoe host"),
+        (format!("{} open-sesame", plain_host("SSH-2.0\n").0), "not a tictactoe host"),
     ] {
         let run = run(&format!("join {arguments} --name Latecomer"), "");
         assert!(
@@ -161,7 +165,7 @@ fn join_says_why_it_cannot_and_a_stranger_learns_only_the_version() {
         assert_eq!(
             told,
             format!(
-                "{{\"type\":\"hello\",\"version\":1}}\n{{\"type\":\"refused\",\"reason\":\"{reason}\"}}\n"
+                "{{\"type\":\"hello\",\"version\":1,\"encrypts\":true}}\n{{\"type\":\"refused\",\"reason\":\"{reason}\"}}\n"
             )
         );
     }
@@ -175,7 +179,9 @@ fn join_says_why_it_cannot_and_a_stranger_learns_only_the_version() {
 
 #[test]
 fn after_any_break_both_say_so_and_the_missed_moves_are_played_once() {
-    for weather in [Weather::Down, Weather::Silent, Weather::Corrupt] {
+    for weather in
+        [Weather::Down, Weather::Silent, Weather::Corrupt, Weather::Repeating, Weather::Oversized]
+    {
         let (mut host, address) = End::host("");
         let relay = Relay::to(&address);
         let mut guest = End::guest(&relay.address);
@@ -185,7 +191,7 @@ fn after_any_break_both_say_so_and_the_missed_moves_are_played_once() {
             guest.hears("connection lost");
             let (mover, other) =
                 if is_hosts { (&mut host, &mut guest) } else { (&mut guest, &mut host) };
-            mover.types(square).hears(&format!("at {square}"));
+            mover.types(square).hears(if is_hosts { "at b2" } else { "will be sent" });
             relay.set(Weather::Fine);
             mover.hears("has joined");
             other.hears(&format!("at {square}"));
@@ -237,25 +243,11 @@ fn a_guest_who_misbehaves_is_dropped_and_the_game_is_intact() {
             last.starts_with("{\"type\":\"error\",\"reason\":") && last.contains(reason),
             "{last}"
         );
-        host.hears("connection lost");
+        host.hears(if bytes.is_empty() { "connection lost" } else { reason });
     }
-    let mut guest = End::guest(&address);
-    guest.types("1");
-    host.hears("Bob plays O at a1");
-}
-
-/// Says each of these to one connection, in turn, and then keeps it open.
-fn fake_host<const N: usize>(speeches: [String; N]) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = listener.local_addr().unwrap().to_string();
-    thread::spawn(move || {
-        for (speech, stream) in speeches.iter().zip(listener.incoming()) {
-            let mut stream = stream.unwrap();
-            let _ = stream.write_all(speech.as_bytes());
-            let _ = std::io::copy(&mut stream, &mut std::io::sink());
-        }
-    });
-    address
+    let mut stream = bot(&address);
+    stream.write_all(b"{\"type\":\"move\",\"revision\":1,\"square\":\"a1\"}\n").unwrap();
+    host.hears("Bot plays O at a1");
 }
 
 #[test]
@@ -277,7 +269,7 @@ fn a_host_who_misbehaves_is_dropped_and_its_names_are_checked() {
     guest.hears("A[2J has left");
     guest.ends_with("Score");
     let count = |words| guest.heard.matches(words).count();
-    assert_eq!((count("connection lost"), count(" plays "), count("\x1b")), (3, 1, 0));
+    assert_eq!((count("was cut off"), count(" plays "), count("\x1b")), (3, 1, 0));
 }
 
 #[cfg(target_os = "linux")]
@@ -301,13 +293,13 @@ fn hundreds_of_silent_strangers_take_no_threads_and_keep_nobody_out() {
 #[cfg(unix)]
 fn screens(data: &Data) -> (Pty, Pty) {
     let mut host = data.terminal("host --listen 127.0.0.1:0");
-    host.wait_for("X name");
+    host.wait_for("Ctrl-C quit");
     host.expect("Ann\r", "You play X");
     assert_eq!(host.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     let text = host.text();
     let invitation = text.split_once("Join with: tictactoe ").unwrap().1.lines().next().unwrap();
     let mut guest = data.terminal(invitation);
-    guest.wait_for("O name");
+    guest.wait_for("Ctrl-C quit");
     guest.expect("Bob\r", "Ann's turn (X)");
     host.wait_for("Bob has joined");
     (host, guest)
@@ -323,19 +315,42 @@ fn on_two_screens_undo_and_another_game_need_both_and_the_match_counts_once() {
     host.expect("5u", "Waiting for Bob to agree");
     guest.wait_for("Ann asks to undo");
     guest.send("u");
-    host.wait_for("Took back X at b2");
-    guest.expect("xy", "Bob resigns. Ann wins!");
+    host.wait_for("Took back X in box 5");
+    guest.expect("xy", "Bob resigns.");
     host.wait_for("Play again?");
     host.send("y");
     guest.wait_for("Ann wants to play again");
     guest.expect("y", "Bob's turn (O)");
     host.wait_for("Bob's turn (O)");
     host.send("q");
+    guest.wait_for("Ann has left.");
+    guest.send("q");
     assert_eq!((host.exit_status(), guest.exit_status()), (0, 0));
     assert_eq!(guest.text().trim(), "Ann has left.\nScore: Ann 1, Bob 0, draws 0");
     assert!(host.text().contains("host --continue") && !host.text().contains("Resume"));
     data.pipe("record", "").says(&["Ann 1, Bob 0, draws 0; 3x3"]);
     assert_eq!(data.pipe("--continue", "").status, 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_request_is_refused_the_board_changed_and_the_match_left_and_continued_from_the_menu() {
+    let data = Data::new();
+    let (mut host, mut guest) = screens(&data);
+    host.expect("5u", "Waiting for Bob to agree");
+    guest.wait_for("n refuse");
+    guest.send("n");
+    host.wait_for("Bob says no to the undo.");
+    host.expect("xy", "Bob wins!");
+    host.expect("b", "Now playing 4x4");
+    guest.wait_for("Get 4 in a row");
+    host.expect("\r", "Bob's turn");
+    host.expect("s", "Leave this game?");
+    host.expect("y", "hosted");
+    guest.wait_for("Ann has left.");
+    host.expect("\x1b[A\r", "Join with: ");
+    host.expect("c", "Copied");
+    assert!(host.wrote("\x1b]52;c;"));
 }
 
 #[cfg(unix)]
@@ -355,7 +370,7 @@ fn a_host_that_was_killed_continues_on_its_port_and_the_guest_gets_back_in() {
     guest.types("1");
 
     let mut host = data.terminal("host --continue");
-    host.wait_for("Bob plays O at a1");
+    host.wait_for("Bob plays O in box 1");
 }
 
 #[cfg(unix)]

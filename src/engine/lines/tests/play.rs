@@ -2,16 +2,13 @@ use fastrand::Rng;
 use pulp::Arch;
 
 use super::*;
-use crate::engine::advice::{Shape, Tactic};
-use crate::engine::lines::coach::tactic;
+use crate::engine::engine_for;
 use crate::engine::lines::play::board::PatternBoard;
 use crate::engine::lines::play::evaluation::{self, Evaluator, network_for};
 use crate::engine::lines::play::pattern::{Force, Pattern};
 use crate::engine::lines::position::Cells;
-use crate::engine::lines::proof::Search;
 use crate::engine::network::Row;
 use crate::engine::value::Estimate;
-use crate::engine::{engine_for, hint};
 
 const BOARDS: [(u8, u8, u8); 7] =
     [(3, 3, 3), (3, 9, 4), (9, 4, 4), (15, 15, 5), (8, 13, 6), (15, 15, 3), (15, 3, 15)];
@@ -186,52 +183,4 @@ fn an_estimate_names_a_legal_move_on_any_board_and_budget() {
             game.play(best).unwrap();
         }
     }
-}
-
-fn tactic_at(game: &Game, square: &str) -> Option<Tactic> {
-    let mut keep_going = unlimited;
-    let mut search = Search::new(lines(game), &mut keep_going);
-    let cell = search.position.cell(game.rules().parse_square(square).unwrap());
-    tactic(&mut search, cell)
-}
-
-#[test]
-fn gomoku_moves_go_by_their_own_names() {
-    use Shape::*;
-    use Tactic::{Makes, Stops};
-    for (moves, square, expected) in [
-        ("h8 a1", "i9", None),
-        ("g8 a1 h8 o1", "i8", Some(Makes(OpenThree))),
-        ("g8 a1 h8 o1 i8", "j8", Some(Stops(OpenThree))),
-        ("g8 a1 h8 o1 i8 a15", "j8", Some(Makes(OpenFour))),
-        ("g8 a1 h8 o1 i8 f8", "j8", Some(Makes(Four))),
-        ("g8 a1 h8 o1 i8 f8 j8", "k8", Some(Tactic::Stops(Four))),
-        ("g8 a1 h8 o1 i9 a15 i10 o15", "i8", Some(Makes(DoubleThree))),
-        ("g8 a1 h8 o1 i9 a15 i10", "i8", Some(Stops(DoubleThree))),
-        ("f8 e8 g8 a1 h8 o1 i9 a15 i10 o15", "i8", Some(Makes(FourThree))),
-        ("f8 e8 g8 a1 h8 o1 i9 a15 i10", "i8", Some(Stops(FourThree))),
-        ("f8 e8 g8 a1 h8 o1 i9 a15 i10 i12 i11 o15", "i8", Some(Makes(DoubleFour))),
-        ("f8 e8 g8 a1 h8 o1 i9 a15 i10 i12 i11", "i8", Some(Stops(DoubleFour))),
-    ] {
-        let game = game(15, 15, 5, moves);
-        assert_eq!(tactic_at(&game, square), expected, "{square} after {moves}");
-    }
-}
-
-#[test]
-fn with_six_in_a_line_four_marks_are_not_called_a_three() {
-    for (moves, square, expected) in [
-        ("f8 a1 g8 o1 h8 a15 i8", "j8", Tactic::StopsFork),
-        ("f8 a1 g8 o1 h8 a15 i8 o15", "j8", Tactic::Forks),
-        ("f8 a1 g8 o1 h8 a15 i8 e8 j8", "k8", Tactic::Blocks),
-    ] {
-        let game = game(15, 15, 6, moves);
-        assert_eq!(tactic_at(&game, square), Some(expected), "{square} after {moves}");
-    }
-}
-
-#[test]
-fn a_gomoku_hint_proves_a_win_that_needs_a_quiet_move() {
-    let game = game(15, 15, 5, "h8 h7 g9 i7 j7 i6 i8 g8 f9 j5 k4 h9 f7 f6 e9 h6 g6 d9 g5 k11");
-    assert_eq!(hint(game.board(), &mut unlimited).value, Value::Win(Mark::X));
 }

@@ -1,259 +1,230 @@
-//! The look-back screen: its keys and its state. `story` says what each position shows, `layout`
-//! where it goes, and `view` draws.
+//! Looking back at a game, one moment at a time. `story` says what each position has to tell.
 
-mod layout;
 mod story;
 mod view;
 
 use anyhow::Result;
 use ratatui::Frame;
-use ratatui::layout::Position;
+use ratatui::text::Line;
 use tui_input::InputRequest::{GoToEnd, GoToStart};
 
+use super::play::Play;
 use super::{Context, Effect, Needs, Screen};
-use crate::coach::LookBack;
+use crate::coach::{self, Coach, LookBack};
 use crate::game::{Game, Mark, Rules, Square};
-use crate::play::{Action, words};
-use crate::session::{Answer, GameCommand, Job, Session, Update};
-use crate::store;
-use crate::tui::controls::Cursor;
-use crate::tui::keymap::{self, Binding, bind};
+use crate::play::{Refusal, Seats, Sentence, Snapshot, words};
+use crate::runtime::worker::Worker;
+use crate::session::Session;
+use crate::store::files;
+use crate::tui::controls::{Choice, Cursor};
+use crate::tui::keymap::{self, Binding, KeyHint, bind};
 use crate::tui::terminal::input::Direction::{Down, Left, Right, Up};
 use crate::tui::terminal::input::Key::{Arrow, Char};
 use crate::tui::terminal::input::{Input, Key};
-use crate::tui::widgets::key_bar::KeyHint;
+use view::Layout;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Command {
     Back,
     Forward,
-    EarlierMistake,
-    LaterMistake,
+    EarlierMoment,
+    LaterMoment,
     GoTo(usize),
-    Try,
-    PlayOn,
-    /// Leaves the variation or, if there is none, the screen.
+    StartTrying,
+    Try(Square),
+    Practise,
     Escape,
-    Close,
 }
 
-const DISTANCES: &str = "\"In 3\" means that the winner needs 3 more moves.";
-
-/// While there is a cursor, it has these keys.
-#[rustfmt::skip]
-const STEP_KEYS: &[Binding<Command>] = &[
-    bind("arrows", &[(Arrow(Left), Command::Back), (Char('h'), Command::Back), (Arrow(Right), Command::Forward), (Char('l'), Command::Forward)], "step", "Left and Right step through the moves"),
-    bind("Up/Down", &[(Arrow(Up), Command::EarlierMistake), (Char('k'), Command::EarlierMistake), (Arrow(Down), Command::LaterMistake), (Char('j'), Command::LaterMistake)], "mistakes", "go from mistake to mistake"),
-    bind("Enter", &[(Key::Enter, Command::Try), (Char(' '), Command::Try)], "try", "try other moves; or click a square, or type it"),
+/// While other moves are being tried, the arrows and Enter are the cursor's.
+const STORY_KEYS: &[Binding<Command>] = &[
+    bind(&[Arrow(Left)], Command::Back, "", ""),
+    bind(&[Arrow(Right)], Command::Forward, "", ""),
+    bind(&[Arrow(Up)], Command::EarlierMoment, "", "go to the moment that mattered before this"),
+    bind(
+        &[Arrow(Down)],
+        Command::LaterMoment,
+        "next moment",
+        "go to the next moment that mattered",
+    ),
+    bind(
+        &[Key::Enter, Char(' ')],
+        Command::StartTrying,
+        "",
+        "try other moves, for either side; a click too",
+    ),
 ];
-#[rustfmt::skip]
 const KEYS: &[Binding<Command>] = &[
-    bind("Esc", &[(Key::Esc, Command::Escape), (Char('v'), Command::Close)], "back", "leave your own moves, and then this screen"),
-    bind("t", &[(Char('t'), Command::PlayOn)], "play on", "play on from this position"),
-    bind("u", &[(Char('u'), Command::Back)], "", "take back a move that you tried"),
-    bind("Home/End", &[(Key::Edit(GoToStart), Command::GoTo(0)), (Key::Edit(GoToEnd), Command::GoTo(usize::MAX))], "", "go to the start or the end; or click the graph"),
+    bind(&[Key::Edit(GoToStart)], Command::GoTo(0), "", "go to the start"),
+    bind(&[Key::Edit(GoToEnd)], Command::GoTo(usize::MAX), "", "go to the end"),
+    bind(&[Char('u')], Command::Back, "undo", "take one move back"),
+    bind(&[Char('t')], Command::Practise, "try again", "practise from this position"),
+    bind(
+        &[Key::Esc, Char('v')],
+        Command::Escape,
+        "back",
+        "go back: to the game's own moves, and then out",
+    ),
 ];
 
 pub struct LookBackScreen {
     look_back: LookBack,
-    /// Whether this is the game in play, and not one from the archive or a file.
-    is_current: bool,
+    seats: Seats,
+    worker: Worker<coach::Job>,
     cursor: Cursor,
-    /// Whether the cursor is shown, and has the arrows.
     is_trying: bool,
-    /// What to say until the next key.
-    notice: String,
 }
 
 impl LookBackScreen {
-    pub fn new(session: &Session) -> Self {
-        let game = session.controller().game();
-        Self::showing(LookBack::new(game, session.coach.review(game)), true)
+    pub fn of_match(session: &Session) -> Self {
+        Self::new(Snapshot::of(session.controller()), session.coach().clone())
     }
 
-    /// For a game that is not the one in play.
-    pub fn of(game: &Game) -> Self {
-        Self::showing(LookBack::new(game, None), false)
+    pub fn of_saved(snapshot: Snapshot) -> Self {
+        Self::new(snapshot, Coach::default())
     }
 
-    fn showing(look_back: LookBack, is_current: bool) -> Self {
-        let cursor = Cursor::new(look_back.board());
-        Self { look_back, is_current, cursor, is_trying: false, notice: String::new() }
-    }
-
-    fn press(&mut self, key: Key, context: &mut Context<'_>) -> Option<Effect> {
-        let board = self.look_back.board();
-        let step = keymap::find(STEP_KEYS, key).filter(|_| !self.is_trying);
-        let unpicks = key == Key::Esc && self.cursor.picked.is_some();
-        if let Some(command) = step.or(keymap::find(KEYS, key))
-            && !unpicks
-            && !Cursor::takes(key, board.rules())
-        {
-            self.cursor.interrupt();
-            return self.obey(command, context);
+    fn new(Snapshot { game, seats }: Snapshot, coach: Coach) -> Self {
+        let look_back = LookBack::new(game, coach);
+        Self {
+            cursor: Cursor::new(look_back.board()),
+            look_back,
+            seats,
+            worker: Worker::default(),
+            is_trying: false,
         }
-        if board.is_over() {
-            return None;
-        }
-        match self.cursor.handle(key, board) {
-            Some(square) => self.play(square),
-            // A name that has been typed is shown by the cursor, until Enter plays it.
-            None => self.is_trying |= matches!(key, Char('0'..='9')),
-        }
-        None
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context<'_>) -> Option<Effect> {
-        let (shown, is_in_game) = (self.look_back.shown(), self.look_back.variation().is_empty());
+    fn command_for(&mut self, input: &Input, context: &Context) -> Option<Command> {
+        let layout = Layout::new(self.look_back.game.rules(), context);
+        let command = match *input {
+            Input::Key(key) if self.is_trying => keymap::find(KEYS, key),
+            Input::Key(key) => keymap::find(STORY_KEYS, key).or(keymap::find(KEYS, key)),
+            Input::Wheel(direction) => {
+                Some(if direction == Up { Command::Back } else { Command::Forward })
+            }
+            Input::Click(position) => {
+                self.graph(context).position_at(position, layout.graph).map(Command::GoTo)
+            }
+            Input::Paste(ref text) => {
+                self.paste(text);
+                return None;
+            }
+        };
+        if command.is_some() {
+            self.cursor.clear();
+            return command;
+        }
+        let before = self.cursor.square;
+        let choice = self.cursor.handle(input, self.look_back.board(), &layout.board);
+        self.is_trying |= self.cursor.square != before;
+        match choice? {
+            Choice::Square(square) => Some(Command::Try(square)),
+            Choice::Leave => Some(Command::Escape),
+        }
+    }
+
+    fn run(&mut self, command: Command, context: &Context) -> Effect {
+        let look_back = &mut self.look_back;
+        let shown = look_back.shown();
+        let moments = look_back.moments();
         match command {
-            Command::Back => self.look_back.step_back(),
-            Command::Forward if is_in_game => self.go_to(shown + 1),
-            Command::Forward => {}
-            Command::EarlierMistake => {
-                let earlier = self.look_back.turning_points().rfind(|&it| it < shown);
-                self.go_to_mistake(earlier, "earlier");
+            Command::Back => look_back.step_back(),
+            Command::Forward => look_back.go_to(shown + 1),
+            Command::EarlierMoment => {
+                look_back.go_to(moments.into_iter().rfind(|&moment| moment < shown).unwrap_or(0))
             }
-            Command::LaterMistake => {
-                let later = self.look_back.turning_points().find(|&it| it > shown);
-                self.go_to_mistake(later, "later");
+            Command::LaterMoment => {
+                look_back.go_to(moments.into_iter().find(|&moment| moment > shown).unwrap_or(shown))
             }
-            Command::GoTo(moves) => self.go_to(moves),
-            Command::Try => self.is_trying = !self.look_back.board().is_over(),
-            Command::PlayOn if self.is_current => {
-                return context
-                    .session
-                    .play_on(shown, self.look_back.variation())
-                    .ok()
-                    .and(Some(Effect::Start));
+            Command::GoTo(moves) => look_back.go_to(moves),
+            Command::StartTrying | Command::Practise if look_back.board().is_over() => {
+                self.cursor.notice = "The game is over here. Go back a move first.".into();
             }
-            Command::PlayOn => "This game is only being looked at. Enter tries other moves."
-                .clone_into(&mut self.notice),
-            Command::Escape if self.is_trying || !is_in_game => self.go_to(shown),
-            Command::Escape | Command::Close => return Some(Effect::Back),
-        }
-        self.cursor.follow(self.look_back.board());
-        None
-    }
-
-    fn go_to(&mut self, moves: usize) {
-        self.look_back.go_to(moves);
-        self.cursor.follow(self.look_back.board());
-        self.is_trying = false;
-    }
-
-    fn go_to_mistake(&mut self, found: Option<usize>, direction: &str) {
-        match found {
-            Some(moves) => self.go_to(moves),
-            None if self.look_back.review().is_none() => {
-                "Still looking for mistakes...".clone_into(&mut self.notice)
+            Command::StartTrying => {
+                self.is_trying = true;
+                self.cursor.go_to_nearest(look_back.board().legal_moves());
+                return Effect::None;
             }
-            None => self.notice = format!("No {direction} mistake was found."),
+            Command::Try(square) => match look_back.play(square) {
+                Ok(()) => self.is_trying = true,
+                Err(error) => {
+                    self.cursor.notice = words::refusal(Refusal::Move(error), look_back.board())
+                }
+            },
+            Command::Practise => {
+                return Effect::open(Play::practice(look_back.board(), &self.seats, context));
+            }
+            Command::Escape if self.is_trying || look_back.is_variation() => {
+                self.is_trying = false;
+                look_back.go_to(shown);
+            }
+            Command::Escape => return Effect::Back,
         }
+        self.cursor.keep_in_play(look_back.board());
+        Effect::None
     }
 
-    fn play(&mut self, square: Square) {
-        self.cursor.aim_at(square, self.look_back.board());
-        if let Err(error) = self.look_back.play(square) {
-            self.notice =
-                words::refusal(error.into(), self.look_back.board(), self.look_back.game().names());
-        }
-        self.cursor.follow(self.look_back.board());
-        self.is_trying &= !self.look_back.board().is_over();
-    }
-
-    fn click(&mut self, position: Position, context: &Context<'_>) {
-        let areas = self.areas(context);
-        if let Some(square) = areas.board.square_at(position) {
-            self.play(square);
-        } else if let Some(moves) = self.graph(context).position_at(position, areas.graph) {
-            self.go_to(moves);
-        }
-    }
-
-    /// A list is taken for the board on the screen, or else for gomoku.
+    /// A game that is pasted takes the place of this one.
     fn paste(&mut self, text: &str) {
         let on =
-            |rules| store::files::first_game(text.as_bytes(), Some(&Game::new(rules, Mark::X)));
-        match on(self.look_back.game().rules()).or_else(|error| on(Rules::GOMOKU).or(Err(error))) {
-            Ok(pasted) => *self = Self::of(&pasted.game),
-            Err(error) => self.notice = words::sentence(error),
-        }
-    }
-
-    /// Whether a command is worth its place in the key bar now.
-    fn offers(&self, command: Command, session: &Session) -> bool {
-        let is_open = !self.look_back.board().is_over();
-        let rewind = GameCommand::Act(Action::Rewind(self.look_back.shown()));
-        match command {
-            Command::PlayOn => is_open && self.is_current && session.allow(rewind).is_ok(),
-            Command::Try => is_open,
-            Command::EarlierMistake | Command::LaterMistake => {
-                self.look_back.turning_points().any(|it| it != self.look_back.shown())
-            }
-            Command::Back
-            | Command::Forward
-            | Command::GoTo(_)
-            | Command::Escape
-            | Command::Close => true,
+            |rules: Rules| files::first_game(text.as_bytes(), Some(&Game::new(rules, Mark::X)));
+        match on(self.look_back.game.rules()).or_else(|error| on(Rules::GOMOKU).or(Err(error))) {
+            Ok(pasted) => *self = Self::of_saved(pasted),
+            Err(error) => self.cursor.notice = Sentence::of_error(error),
         }
     }
 }
 
 impl Screen for LookBackScreen {
-    fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
-        self.notice.clear();
-        match input {
-            Input::Key(key) => return self.press(*key, context),
-            Input::Click(position) => self.click(*position, context),
-            Input::Paste(text) => self.paste(text),
-            Input::Wheel(Up | Left) => return self.obey(Command::Back, context),
-            Input::Wheel(Down | Right) => return self.obey(Command::Forward, context),
-        }
-        None
+    fn handle(&mut self, input: &Input, context: &Context) -> Result<Effect> {
+        Ok(self
+            .command_for(input, context)
+            .map_or(Effect::None, |command| self.run(command, context)))
     }
 
-    fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
-        self.render(frame, context);
-    }
-
-    fn keys(&self, context: &Context<'_>) -> Vec<KeyHint> {
-        let offers = |command| self.offers(command, context.session);
-        let mut keys = match self.is_trying {
-            true => Cursor::keys(self.look_back.game().rules(), true),
-            false => keymap::hints(STEP_KEYS, offers),
-        };
-        // The bar gives way from its end, and the way out must stay in it.
-        keys.splice(1..1, keymap::hints(KEYS, offers));
-        keys
-    }
-
-    fn advice(&self, context: &Context<'_>) -> String {
-        let legend =
-            view::legend(&story::notes(&self.look_back), self.areas(context).board, context);
-        let lines = story::best_moves(&self.look_back)
-            .into_iter()
-            .chain([legend])
-            .map(|line| line.to_string());
-        Vec::from_iter([self.message()].into_iter().chain(lines).chain([DISTANCES.to_owned()]))
-            .join("\n")
-    }
-
-    fn needs(&self, _: &Context<'_>) -> Needs {
-        Needs::board(self.look_back.game().rules())
-    }
-
-    fn follow(&mut self, update: &Update, _: &Context<'_>) -> Option<Effect> {
-        matches!(update, Update::Match(_)).then_some(Effect::Start)
-    }
-
-    fn jobs(&self, _: &Context<'_>) -> Vec<Job> {
-        self.look_back.jobs().into_iter().map(Job::Coach).collect()
-    }
-
-    fn accept(&mut self, _: &Job, answer: Answer, _: &mut Context<'_>) -> Result<()> {
-        if let Answer::Coach(answer) = answer {
+    fn update(&mut self, is_shown: bool, _: &Context) -> Result<Effect> {
+        while let Some(answer) = self.worker.take_answer(&self.look_back.jobs())? {
             self.look_back.accept(answer);
         }
-        Ok(())
+        self.worker.run_only(if is_shown { self.look_back.jobs() } else { Vec::new() })?;
+        Ok(Effect::None)
+    }
+
+    fn render(&self, frame: &mut Frame<'_>, context: &Context) {
+        self.render_stage(frame.buffer_mut(), context);
+    }
+
+    fn keys(&self) -> Vec<KeyHint> {
+        let look_back = &self.look_back;
+        let matters_now = |command: Command| match command {
+            Command::Back => self.is_trying,
+            Command::LaterMoment => look_back.shown() < look_back.game.moves().len(),
+            Command::Practise => !self.is_trying && !look_back.board().is_over(),
+            _ => true,
+        };
+        let own = if self.is_trying {
+            Cursor::keys(look_back.game.rules())
+        } else {
+            [
+                vec![KeyHint::group("Left/Right", "step", "step through the moves")],
+                keymap::hints(STORY_KEYS, matters_now),
+            ]
+            .concat()
+        };
+        [own, keymap::hints(KEYS, matters_now)].concat()
+    }
+
+    fn needs(&self, context: &Context) -> Needs {
+        Needs::board(self.look_back.game.rules(), None, context)
+    }
+
+    fn explain(&self, context: &Context) -> Vec<Line<'static>> {
+        let signs = "A filled square is proven, and one that is only written on is a guess. \
+            + is a better move, ? the mistake, and ! completes a line.";
+        vec![
+            self.prose(context).line(&story::told(&self.look_back)),
+            Line::styled(signs, context.theme.quiet()),
+        ]
     }
 }

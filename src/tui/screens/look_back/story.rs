@@ -1,109 +1,105 @@
-//! What is shown and said of one position. All of it is true there, for the side to move.
+//! What the position on the board has to tell, in words and on its squares.
 
-use std::collections::BTreeMap;
-use std::mem::discriminant;
+use crate::coach::{LookBack, words};
+use crate::engine::{Analysis, MoveValue, Value, Worth, tactics};
+use crate::game::{Board, Square, Status};
+use crate::play::Part::Player;
+use crate::play::{Sentence, sentence};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::grid::Note;
 
-use ratatui::style::{Styled, Stylize};
-use ratatui::text::Line;
-
-use crate::coach::{self, LookBack};
-use crate::engine::{Analysis, MoveValue};
-use crate::game::{Square, Status};
-use crate::play::words;
-use crate::tui::widgets::grid::{Label, Note};
-use crate::tui::widgets::theme;
-
-/// More squares than this with one value would bury the board, and say nothing.
-const MOST_ALIKE: usize = 9;
-
-pub fn headline(look_back: &LookBack) -> String {
-    let (game, board) = (look_back.game(), look_back.board());
-    let place = match look_back.variation() {
-        [] if !look_back.mistakes_ahead().is_empty() => {
-            format!("Looking back: before move {} of {}", look_back.shown() + 1, game.moves().len())
-        }
-        [] => format!("Looking back: move {} of {}", look_back.shown(), game.moves().len()),
-        _ => format!("Another try after move {}", look_back.shown()),
-    };
-    if board.is_over() { place } else { format!("{place}. {}", words::turn(board, game.names())) }
-}
-
-/// A fork, a mistake that is about to be made, or else the last move and what it leaves.
-pub fn message(look_back: &LookBack) -> String {
-    let (game, board, names) = (look_back.game(), look_back.board(), look_back.game().names());
-    if let Some(fork) = look_back.fork() {
-        return coach::words::standing_fork(&fork, names);
+/// The one thing that matters most in this position.
+pub fn told(look_back: &LookBack) -> Sentence {
+    let board = look_back.board();
+    let game = look_back.game.board();
+    let review = look_back.review();
+    if let (Some(mistake), Some(review)) = (look_back.mistake_ahead(), review) {
+        return words::mistake(mistake, review, game);
     }
-    if let (Some(review), mistakes @ [first, ..]) =
-        (look_back.review(), &look_back.mistakes_ahead()[..])
-    {
-        let also_won =
-            mistakes.get(1).map(|missed| format!("In fact, {} would have won.", missed.better));
-        let sentences = [
-            Some(coach::words::mistake(first, review, names)),
-            also_won,
-            coach::words::gift(first, game),
-        ];
-        return Vec::from_iter(sentences.into_iter().flatten()).join(" ");
-    }
-    let is_end = look_back.variation().is_empty() && look_back.shown() == game.moves().len();
-    let outcome = match (board.status(), game.resigned().filter(|_| is_end)) {
-        (Status::Won(mark), _) => Some(format!("{} wins.", names[mark])),
-        (Status::Draw, _) => Some("It's a draw.".to_owned()),
-        (Status::Turn(_), Some(mark)) => Some(words::resigns(mark, names)),
-        (Status::Turn(_), None) => None,
-    };
-    let cause =
-        look_back.review().filter(|_| is_end).and_then(|it| coach::words::defeat(it, names));
-    let last_move = || format!("{}.", words::last_move(board, names).trim_end_matches('.'));
-    Vec::from_iter([Some(outcome.unwrap_or_else(last_move)), cause].into_iter().flatten()).join(" ")
-}
-
-/// At most one for each free square.
-pub fn notes(look_back: &LookBack) -> BTreeMap<Square, Note> {
-    if let Some(fork) = look_back.fork() {
-        return fork.threats.into_iter().map(|it| (it, Label::Threat.into())).collect();
-    }
-    let mut notes = look_back.analysis().map(telling_values).unwrap_or_default();
-    if let Some(mistake) = look_back.mistakes_ahead().first() {
-        notes.retain(|_, note| *note != Note::Value(MoveValue::Unknown));
-        for (square, label) in
-            [(mistake.played.square, Label::Played), (mistake.better, Label::Better)]
-        {
-            let value = look_back.analysis().map_or(MoveValue::Unknown, |it| it.moves[&square]);
-            notes.insert(square, Note::Named(label, value));
+    let is_end = board == game && look_back.game.is_over();
+    // A defeat that no one move explains is explained at the end.
+    let defeat = review
+        .filter(|review| is_end && review.decisive().is_none())
+        .and_then(|review| words::defeat(review, game));
+    let is_flawless = review.is_some_and(|review| is_end && review.mistakes.is_empty());
+    match if is_end { look_back.game.status() } else { board.status() } {
+        Status::Won(winner) => sentence![Player(winner), " has won."].then(defeat),
+        Status::Draw => Sentence::from("It's a draw.")
+            .then(is_flawless.then_some("The coach finds no mistake.")),
+        Status::Turn(_) => {
+            words::fork(board).unwrap_or_else(|| verdict(board, look_back.analysis()))
         }
     }
+}
+
+fn verdict(board: &Board, analysis: Option<&Analysis>) -> Sentence {
+    let turn = sentence![Player(board.turn()), " is to move."];
+    turn.then(match analysis.map(|analysis| analysis.value) {
+        Some(Value::Win(winner)) => sentence![Player(winner), " can force a win."],
+        Some(Value::Draw) => "With best play it is a draw.".into(),
+        Some(Value::Unknown) | None => Sentence::default(),
+    })
+}
+
+/// The mistake that comes next, the threats of a fork, and the better squares.
+pub fn notes(look_back: &LookBack, theme: &Theme) -> Vec<Note> {
+    let colours = theme.colours;
+    let board = look_back.board();
+    let good = |square: Square, word: &'static str, is_proven: bool| Note {
+        square,
+        word,
+        sign: "+",
+        colour: colours.good,
+        is_proven,
+    };
+    let bad = |square: Square, word: &'static str, sign: &'static str| Note {
+        square,
+        word,
+        sign,
+        colour: colours.bad,
+        is_proven: true,
+    };
+
+    let mistake = look_back.mistake_ahead();
+    if let (Some((fork, _)), None) = (tactics::standing_fork(board), mistake) {
+        return fork.threats.map(|square| bad(square, "threat", "!")).into();
+    }
+    let mut notes: Vec<Note> =
+        mistake.map(|mistake| bad(mistake.played.square, "mistake", "?")).into_iter().collect();
+    let proven = look_back.analysis().map(proven_best).unwrap_or_default();
+    notes.extend(proven.iter().map(|&(square, word)| good(square, word, true)));
+    match mistake {
+        Some(mistake) => notes.push(match mistake.worth {
+            Worth::Wins => good(mistake.better, "wins", true),
+            Worth::Safe => good(mistake.better, "safe", true),
+            Worth::Unproven => good(mistake.better, "better", false),
+        }),
+        None if proven.is_empty() => notes.extend(
+            look_back
+                .analysis()
+                .and_then(|analysis| analysis.guess)
+                .map(|square| good(square, "best", false)),
+        ),
+        None => {}
+    }
+    // The first note on a square is the one that is drawn.
     notes
 }
 
-/// The proven values that few squares share, and those of the best moves.
-fn telling_values(Analysis { moves, best, .. }: &Analysis) -> BTreeMap<Square, Note> {
-    let is_rare = |value: &MoveValue| {
-        *value != MoveValue::Unknown
-            && moves.values().filter(|it| discriminant(*it) == discriminant(value)).count()
-                <= MOST_ALIKE
-    };
-    let is_best = |square: &Square| best.iter().any(|it| it.square == *square);
-    let telling = moves.iter().filter(|(square, value)| is_best(square) || is_rare(value));
-    telling.map(|(&square, &value)| (square, Note::Value(value))).collect()
-}
-
-/// The best moves, and the play that is expected after the first.
-pub fn best_moves(look_back: &LookBack) -> Vec<Line<'static>> {
-    let (board, mover) = (look_back.board(), look_back.board().turn());
-    let Some(analysis) = look_back.analysis().filter(|_| !board.is_over()) else {
-        return Vec::new();
-    };
-    let searching = if look_back.is_searching() { " (still thinking...)" } else { "" };
-    let mut lines = vec![Line::from(vec![format!("Best for {mover}").into(), searching.dim()])];
-    for &best in &analysis.best {
-        let style = if best.value == MoveValue::Unknown { theme::FAINT } else { theme::NOTICE };
-        let worth = coach::words::worth(best, mover);
-        lines
-            .push(Line::from(vec![format!("  {:<4}", best.square).bold(), worth.set_style(style)]));
+/// The moves that are proven to win or, if none is, to be safe. If all are alike, none is named.
+fn proven_best(analysis: &Analysis) -> Vec<(Square, &'static str)> {
+    let with =
+        |is_wanted: fn(&MoveValue) -> bool, word: &'static str| -> Vec<(Square, &'static str)> {
+            analysis
+                .moves
+                .iter()
+                .filter(|(_, value)| is_wanted(value))
+                .map(|(&square, _)| (square, word))
+                .collect()
+        };
+    let mut best = with(|value| matches!(value, MoveValue::Wins(_)), "wins");
+    if best.is_empty() {
+        best = with(|value| *value == MoveValue::Draws, "safe");
     }
-    let line = Vec::from_iter(analysis.line.iter().take(5).map(Square::to_string));
-    lines.extend((line.len() > 1).then(|| format!("Play may go {}", line.join(" ")).dim().into()));
-    lines
+    if best.len() == analysis.moves.len() { Vec::new() } else { best }
 }

@@ -1,98 +1,183 @@
-//! The look-back screen as a function of its state.
+//! How looking back is drawn. 3x3 is proven throughout, so only larger boards get a graph.
 
-use std::collections::BTreeMap;
-
-use ratatui::Frame;
-use ratatui::style::Style;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{self, Flex, Rect};
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
 
-use super::layout::Areas;
 use super::{LookBackScreen, story};
-use crate::coach::words;
-use crate::game::{Mark, Square};
+use crate::coach;
+use crate::engine::{MoveValue, tactics};
+use crate::game::{Mark, Rules, Status};
+use crate::play::{sentence, words};
 use crate::tui::screens::Context;
+use crate::tui::widgets::card::Card;
 use crate::tui::widgets::graph::Graph;
-use crate::tui::widgets::grid::{Geometry, Grid, Note, Picture};
-use crate::tui::widgets::text::Fitter;
-use crate::tui::widgets::theme;
+use crate::tui::widgets::grid::{Geometry, Grid, Note};
+use crate::tui::widgets::stage::Stage;
+use crate::tui::widgets::text::Prose;
 
-impl LookBackScreen {
-    pub(super) fn areas(&self, context: &Context<'_>) -> Areas {
-        Areas::new(context.body(), self.look_back.game().rules())
-    }
+pub struct Layout {
+    stage: Stage,
+    pub board: Geometry,
+    /// These two are empty if there is no panel beside the board.
+    pub graph: Rect,
+    facts: Rect,
+}
 
-    pub(super) fn graph(&self, context: &Context<'_>) -> Graph<'_> {
-        Graph {
-            chances: self.look_back.chances(),
-            mistakes: self.look_back.turning_points().collect(),
-            shown: self.look_back.shown(),
-            glyphs: context.glyphs,
+impl Layout {
+    pub fn new(rules: Rules, context: &Context) -> Self {
+        let stage = context.stage(rules);
+        let mut layout = Self { board: stage.board, graph: Rect::ZERO, facts: Rect::ZERO, stage };
+        if let (Some([left, right]), false) = (layout.stage.sides, rules.has_box_numbers()) {
+            let size = layout.board.area.width;
+            let panel = (left.width + right.width - 6).min(64);
+            let columns = layout::Layout::horizontal([Length(size), Length(panel)])
+                .spacing(3)
+                .flex(Flex::Center);
+            let [board, panel] = left.union(right).layout(&columns);
+            let rows = layout::Layout::vertical([Fill(1), Length(7)]).spacing(1);
+            [layout.graph, layout.facts] = panel.centered_vertically(Length(26)).layout(&rows);
+            layout.board = Geometry::fit(rules, &context.theme, board);
         }
-    }
-
-    /// What answers the last key, or else the position's own story.
-    pub(super) fn message(&self) -> String {
-        let answer = [&self.notice, &self.cursor.prompt].into_iter().find(|it| !it.is_empty());
-        answer.cloned().unwrap_or_else(|| story::message(&self.look_back))
-    }
-
-    pub(super) fn render(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
-        let (look_back, areas, glyphs) = (&self.look_back, self.areas(context), context.glyphs);
-        let picture = Picture {
-            cursor: self.is_trying.then_some(self.cursor.square),
-            picked: self.cursor.picked,
-            shows_order: true,
-            notes: story::notes(look_back),
-            lines: look_back.fork().map(|fork| fork.lines).unwrap_or_default(),
-            ..Picture::of(look_back.board())
-        };
-        frame.render_widget(
-            Grid { picture: &picture, scale: areas.board.scale, glyphs },
-            areas.board.area,
-        );
-        frame.render_widget(legend(&picture.notes, areas.board, context).centered(), areas.legend);
-
-        let fitter =
-            Fitter { names: look_back.game().names(), glyphs, columns: areas.headline.width };
-        let headline = story::headline(look_back);
-        let mut lines = fitter.fit(&headline, 1, theme::mark(look_back.board().turn()).bold());
-        // In a narrow window whose turn it is gives way, and then the title.
-        let place = headline.split(". ").next().unwrap_or_default();
-        for shorter in [place, place.trim_start_matches("Looking back: ")] {
-            if lines.len() > 1 {
-                lines = fitter.fit(shorter, 1, theme::NOTICE);
-            }
-        }
-        frame.render_widget(Text::from(lines).centered(), areas.headline);
-
-        let (fitter, rows) =
-            (Fitter { columns: areas.message.width, ..fitter }, areas.message.height);
-        let message = fitter.fit(&self.message(), rows, theme::NOTICE);
-        frame.render_widget(Text::from(fitter.cut(message, rows.into())), areas.message);
-        frame.render_widget(Text::from(story::best_moves(look_back)), areas.best_moves);
-        let chance = look_back.analysis().and_then(|it| it.chance);
-        frame.render_widget(chance.map(words::chances).map(Line::from), areas.chances);
-        frame.render_widget(self.graph(context), areas.graph);
+        layout
     }
 }
 
-/// Every sign that is on the board, once, and what the stones are if there is room.
-pub fn legend(
-    notes: &BTreeMap<Square, Note>,
-    geometry: Geometry,
-    context: &Context<'_>,
-) -> Line<'static> {
-    let mut entries = Vec::from_iter(notes.values().filter_map(|it| it.legend(geometry)));
-    entries.sort_by_key(|&(sign, ..)| sign);
-    entries.dedup();
-    let entry = |(sign, word, style): (&'static str, &str, Style)| {
-        [Span::styled(sign, style), Span::styled(format!(" {word} "), theme::FAINT)]
-    };
-    let mut line = Line::from_iter(entries.into_iter().flat_map(entry));
-    for (mark, letter) in [(Mark::X, "X"), (Mark::O, "O")] {
-        if let Some(stone) = geometry.stone(mark, context.glyphs) {
-            line.extend(entry((stone, letter, theme::mark(mark))));
+impl LookBackScreen {
+    pub(super) fn render_stage(&self, buffer: &mut Buffer, context: &Context) {
+        let theme = &context.theme;
+        let look_back = &self.look_back;
+        let board = look_back.board();
+        let layout = Layout::new(board.rules(), context);
+        let notes = story::notes(look_back, theme);
+        let legend = legend(&notes);
+
+        let mut grid = self.cursor.grid(board, theme);
+        if !self.is_trying {
+            grid = Grid { cursor: None, ..grid };
+        }
+        grid.threats = tactics::standing_fork(board).map(|(_, lines)| lines).unwrap_or_default();
+        grid.notes = notes;
+        grid.render(layout.board.area, buffer);
+
+        if layout.graph.is_empty() {
+            layout.stage.render_cards(
+                &Mark::BOTH.map(|mark| self.card(mark, context)),
+                self.title(),
+                buffer,
+            );
+        } else {
+            self.title().centered().render(layout.stage.title, buffer);
+            self.graph(context).render(layout.graph, buffer);
+            Text::from([self.facts(context), vec![Line::default(), legend]].concat())
+                .render(layout.facts, buffer);
+        }
+        let prose = self.prose(context);
+        let said = if self.cursor.notice.is_empty() {
+            story::told(look_back)
+        } else {
+            self.cursor.notice.clone()
+        };
+        let last_move = prose.plain(&words::last_move(board), theme.quiet());
+        let is_eventful = look_back.mistake_ahead().is_some()
+            || !grid.threats.is_empty()
+            || board.moves().is_empty()
+            || layout.stage.words.height < 4;
+        let lines = (!is_eventful).then_some(last_move).into_iter().chain([prose.line(&said)]);
+        layout.stage.render_words(lines.collect(), buffer);
+    }
+
+    pub(super) fn prose<'a>(&self, context: &'a Context) -> Prose<'a> {
+        let game = &self.look_back.game;
+        Prose::new(game.names(), game.rules(), &context.theme, context.window.width)
+    }
+
+    pub(super) fn graph<'a>(&'a self, context: &'a Context) -> Graph<'a> {
+        let game = &self.look_back.game;
+        let chances = self.look_back.coach.chances(game).into_iter();
+        Graph {
+            chances: chances.map(|chance| chance.map(|chance| chance.percent(Mark::X))).collect(),
+            shown: self.look_back.shown(),
+            names: game.names(),
+            theme: &context.theme,
         }
     }
-    line
+
+    fn title(&self) -> Line<'static> {
+        let shown = self.look_back.shown();
+        let moves = self.look_back.game.moves().len();
+        let title = match shown {
+            _ if self.look_back.is_variation() => "Trying other moves".to_owned(),
+            _ if shown == moves => format!("Looking back: after move {moves}"),
+            _ => format!("Looking back: before move {} of {moves}", shown + 1),
+        };
+        Line::from(title).bold()
+    }
+
+    fn card<'a>(&'a self, mark: Mark, context: &'a Context) -> Card<'a> {
+        let status = self.look_back.board().status();
+        Card {
+            mark,
+            name: self.look_back.game.name(mark),
+            count: None,
+            about: (status == Status::Turn(mark))
+                .then(|| "to move".to_owned())
+                .into_iter()
+                .collect(),
+            footnote: String::new(),
+            is_lit: status == Status::Turn(mark) || status == Status::Won(mark),
+            has_won: status == Status::Won(mark),
+            has_stones: Geometry::has_stones(self.look_back.game.rules(), &context.theme),
+            theme: &context.theme,
+        }
+    }
+
+    /// Each side's chance, and the best moves.
+    fn facts(&self, context: &Context) -> Vec<Line<'static>> {
+        let theme = &context.theme;
+        let prose = self.prose(context);
+        let board = self.look_back.board();
+        let Some(analysis) = self.look_back.analysis().filter(|_| !board.is_over()) else {
+            return Vec::new();
+        };
+        let stones = Geometry::has_stones(board.rules(), theme);
+        let share = |mark: Mark| {
+            let side = match (stones, mark) {
+                (true, Mark::X) => " (black) ".into(),
+                (true, Mark::O) => " (white) ".into(),
+                (false, _) => sentence![" (", mark, ") "],
+            };
+            sentence![
+                crate::play::Part::Player(mark),
+                side,
+                analysis.chance.map(|chance| format!("{}%", chance.percent(mark)))
+            ]
+        };
+        let mut lines = vec![prose.line(&sentence![share(Mark::X), ", ", share(Mark::O)])];
+        lines.push(prose.plain(
+            &sentence!["Best moves for ", crate::play::Part::Player(board.turn()), ":"],
+            theme.quiet(),
+        ));
+        for &best in &analysis.best {
+            let style = if best.value == MoveValue::Unknown { theme.quiet() } else { Style::new() };
+            lines.push(prose.plain(
+                &sentence!["  ", best.square, ": ", coach::words::worth(best, board.turn())],
+                style,
+            ));
+        }
+        lines
+    }
+}
+
+/// What each sign on the board means.
+fn legend(notes: &[Note]) -> Line<'static> {
+    let mut kinds: Vec<&Note> = notes.iter().collect();
+    kinds.dedup_by_key(|note| note.sign);
+    let entry = |note: &&Note| {
+        [Span::styled(note.sign, note.colour).bold(), format!(" {}   ", note.word).into()]
+    };
+    kinds.iter().flat_map(entry).collect()
 }

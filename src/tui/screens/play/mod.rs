@@ -1,266 +1,352 @@
-//! The play screen: its keys and its state. The rules are the session's, and `view` draws.
+//! A match, or a board to practise on. This file turns input into actions; `view` draws.
 
-mod coaching;
+mod hint;
 mod streak;
-#[cfg(test)]
-mod tests;
 mod view;
 
 use std::mem;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use ratatui::Frame;
+use ratatui::text::Line;
 
-use super::lobby::Lobby;
 use super::look_back::LookBackScreen;
 use super::set_up::SetUp;
-use super::{Context, Effect, Needs, Screen};
-use crate::coach::Question;
-use crate::game::Rules;
-use crate::link::Presence;
-use crate::play::{Action, Change, Refusal, words};
-use crate::session::{GameCommand, Job, Session, Update};
-use crate::tui::controls::{Cursor, PlayAgain};
-use crate::tui::keymap::{self, Binding, bind};
+use super::{Context, Effect, Help, Needs, Screen, start_match};
+use crate::game::{Board, Game};
+use crate::play::{Action, Controller, MatchEvent, Refusal, Seats, Sentence, words};
+use crate::session::{Question, Session, SessionEvent, random_seed};
+use crate::tui::controls::{Choice, Cursor, Prompt};
+use crate::tui::keymap::{self, Binding, KeyHint, bind};
+use crate::tui::motion::Motion;
+use crate::tui::terminal::Request;
 use crate::tui::terminal::input::Key::Char;
 use crate::tui::terminal::input::{Input, Key};
-use crate::tui::widgets::key_bar::KeyHint;
-use crate::tui::widgets::stage::{Reply, Stage, Target};
 use streak::Streak;
 
-/// Two computers wait this long between moves, so that they can be watched.
-const WATCHING_PACE: Duration = Duration::from_millis(700);
-/// After this long, a player who is waiting for another terminal may have looked away.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// A computer's reply waits this long after the move before it, so that the eye can follow.
+const PAUSE: Duration = Duration::from_millis(400);
+const PAUSE_FOR_WATCHERS: Duration = Duration::from_millis(700);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Command {
-    Game(GameCommand),
-    Resign,
+    Act(Action),
+    Hint,
     LookBack,
-    SetUp,
-    NextLevel,
+    TryAgain,
+    AskToResign,
+    /// Takes the offer of a harder or an easier level.
+    Level(isize),
+    /// Starts the practice over.
+    Repeat,
+    Menu,
+    Back,
+    Quit,
 }
 
-const fn act(action: Action) -> Command {
-    Command::Game(GameCommand::Act(action))
-}
-
-const HINT: Command = Command::Game(GameCommand::Hint);
-
-#[rustfmt::skip]
+const TURN_KEYS: &[Binding<Command>] = &[
+    bind(&[Key::Tab, Char('i')], Command::Hint, "hint", "get a hint; again for the square"),
+    bind(&[Char('x')], Command::AskToResign, "", "resign"),
+];
 const KEYS: &[Binding<Command>] = &[
-    bind("t", &[(Char('t'), Command::Game(GameCommand::Ask(Question::Retry)))], "retry", "after a game, try again from the mistake"),
-    bind("u", &[(Char('u'), act(Action::Undo))], "undo", "undo"),
-    bind("r", &[(Char('r'), act(Action::Redo))], "redo", "redo"),
-    bind("Tab", &[(Key::Tab, HINT), (Char('i'), HINT)], "hint", "get a hint; press it again for the square"),
-    bind("s", &[(Char('s'), Command::SetUp)], "set-up", "players, the board, and all the rest"),
-    bind("v", &[(Char('v'), Command::LookBack)], "look back", "look back at the game"),
-    bind("x", &[(Char('x'), Command::Resign)], "resign", "resign; y confirms"),
-    bind("+", &[(Char('+'), Command::NextLevel), (Char('='), Command::NextLevel)], "", ""),
+    bind(&[Char('u')], Command::Act(Action::Undo), "", "undo"),
+    bind(&[Char('r')], Command::Act(Action::Redo), "", "redo"),
+    bind(&[Char('v')], Command::LookBack, "look back", "look back at this game, and see why"),
+    bind(&[Char('t')], Command::TryAgain, "try again", "after a game, practise from the mistake"),
+    bind(&[Char('+'), Char('=')], Command::Level(1), "", ""),
+    bind(&[Char('-')], Command::Level(-1), "", ""),
+    bind(&[Char('s')], Command::Menu, "menu", "go to the menu, to change the players or the board"),
 ];
-const RESIGNING_KEYS: &[Binding<Reply>] = &[
-    bind("y", &[(Char('y'), Reply::Yes)], "resign", "resign"),
-    bind("Esc", &[(Key::Esc, Reply::No)], "play on", "play on; so does any other key"),
+const ENDING_KEYS: &[Binding<Command>] = &[
+    bind(&[Char('y')], Command::Act(Action::Replay), "", "play again"),
+    bind(&[Char('n')], Command::Quit, "", "leave"),
 ];
+const PRACTICE_ENDING_KEYS: &[Binding<Command>] = &[
+    bind(&[Char('y'), Char('t')], Command::Repeat, "", "try again"),
+    bind(&[Key::Esc, Char('n')], Command::Back, "back", "go back"),
+];
+const ANSWERS: &[(&str, Command)] =
+    &[("Yes", Command::Act(Action::Replay)), ("No", Command::Quit), ("Menu", Command::Menu)];
+const PRACTICE_ANSWERS: &[(&str, Command)] = &[("Yes", Command::Repeat), ("Back", Command::Back)];
 
 pub struct Play {
-    cursor: Cursor,
-    again: PlayAgain,
-    /// What to say until the next key.
-    notice: String,
+    pub session: Session,
+    pub cursor: Cursor,
+    /// The question that is asked once the game is over.
+    prompt: Prompt<Command>,
+    motion: Motion,
+    /// A computer's move is held back until then.
+    pause_ends: Option<Instant>,
+    /// How often a hint has been asked for in this position.
+    hints: u8,
     is_resigning: bool,
     streak: Streak,
-    /// When the board last changed.
-    changed: Instant,
+    /// The position that a practice began in.
+    practised: Option<Board>,
+    /// What a link has to say, for as long as it holds.
+    pub standing: Sentence,
 }
 
 impl Play {
-    pub fn new(context: &Context<'_>) -> Self {
+    pub fn new(session: Session, context: &Context) -> Self {
+        let board = session.controller().game().board();
+        let practised = session.is_practice().then(|| board.clone());
         Self {
-            cursor: Cursor::new(context.session.controller().game().board()),
-            again: PlayAgain::new(context.now),
-            notice: String::new(),
+            cursor: Cursor::new(board),
+            prompt: prompt(session.is_practice(), context.now),
+            motion: Motion::default(),
+            pause_ends: None,
+            hints: 0,
             is_resigning: false,
             streak: Streak::default(),
-            changed: context.now,
+            practised,
+            standing: Sentence::default(),
+            session,
         }
     }
 
-    /// The keys of a game in progress, for a help that is opened before it.
-    pub fn all_keys(rules: Rules) -> Vec<KeyHint> {
-        [Cursor::keys(rules, true), keymap::hints(KEYS, |_| true)].concat()
+    pub fn practice(board: &Board, seats: &Seats, context: &Context) -> Self {
+        let controller = Controller::practice(board, seats.clone(), random_seed());
+        let mut play = Self::new(Session::practice(controller), context);
+        play.cursor.go_to_nearest(board.legal_moves());
+        play
     }
 
-    fn press(&mut self, key: Key, context: &mut Context<'_>) -> Option<Effect> {
-        let game = context.session.controller().game();
-        let is_answer = game.is_over() && PlayAgain::takes(key);
-        if let Some(command) = keymap::find(KEYS, key)
-            && !is_answer
-            && !Cursor::takes(key, game.rules())
+    pub fn game(&self) -> &Game {
+        self.session.controller().game()
+    }
+
+    /// The table of keys that depends on the state of the game.
+    fn own_keys(&self) -> &'static [Binding<Command>] {
+        match (self.game().is_over(), self.session.is_practice()) {
+            (false, _) => TURN_KEYS,
+            (true, false) => ENDING_KEYS,
+            (true, true) => PRACTICE_ENDING_KEYS,
+        }
+    }
+
+    fn command_for(&mut self, input: &Input, context: &Context) -> Option<Command> {
+        let is_resigning = mem::take(&mut self.is_resigning);
+        let game = self.session.controller().game();
+        if let Input::Key(key) = *input
+            && (game.is_over() || !Cursor::takes(key, game.rules()))
         {
-            self.cursor.interrupt();
-            return self.obey(command, context);
+            let resign = (is_resigning && matches!(key, Char('y' | 'Y')))
+                .then_some(Command::Act(Action::Resign));
+            if let Some(command) =
+                resign.or(keymap::find(self.own_keys(), key)).or(keymap::find(KEYS, key))
+            {
+                self.cursor.clear();
+                return Some(command);
+            }
         }
-        let target = match game.is_over() {
-            true => Target::Button(self.again.handle(key, context.now)?),
-            false => Target::Square(self.cursor.handle(key, game.board())?),
-        };
-        self.choose(target, context)
-    }
-
-    fn choose(&mut self, target: Target, context: &mut Context<'_>) -> Option<Effect> {
-        match target {
-            Target::Square(square) => {
-                self.cursor.aim_at(square, context.session.controller().game().board());
-                self.obey(act(Action::Play(square)), context)
-            }
-            Target::Button(Reply::Yes) => self.obey(act(Action::Replay), context),
-            Target::Button(Reply::No) => Some(Effect::Quit),
+        let stage = context.stage(game.rules());
+        if game.is_over() {
+            self.cursor.clear();
+            return self.prompt.handle(input, stage.ending().question, &context.theme, context.now);
         }
-    }
-
-    fn obey(&mut self, command: Command, context: &mut Context<'_>) -> Option<Effect> {
-        let session = &mut *context.session;
-        let outcome = allow(command, session).and_then(|()| match command {
-            Command::Game(command) => session.apply(command).and(Ok(None)),
-            Command::LookBack => Ok(Some(Effect::open(LookBackScreen::new(session)))),
-            Command::SetUp => Ok(Some(Effect::open(SetUp::new(session, None)))),
-            Command::NextLevel => {
-                if let Some((_, seats)) = self.streak.promotion(session.controller()) {
-                    session.set_up(session.controller().game().rules(), seats);
-                }
-                Ok(None)
-            }
-            Command::Resign => {
-                self.is_resigning = true;
-                Ok(None)
-            }
-        });
-        outcome.unwrap_or_else(|refusal| {
-            let game = session.controller().game();
-            self.notice = words::refusal(refusal, game.board(), game.names());
-            None
+        Some(match self.cursor.handle(input, game.board(), &stage.board)? {
+            Choice::Square(square) => Command::Act(Action::Play(square)),
+            Choice::Leave if self.session.is_practice() => Command::Back,
+            Choice::Leave => Command::Menu,
         })
     }
 
-    /// Keeps the screen in step with the match, whether a key, a search or the link has changed it.
-    fn follow_match(&mut self, changes: &[Change], context: &Context<'_>) {
-        let game = context.session.controller().game();
-        (self.changed, self.again) = (context.now, PlayAgain::new(context.now));
-        self.is_resigning &= !game.is_over();
-        self.streak.follow(context.session.controller());
-        self.notice.clear();
-        for change in changes {
-            match change {
-                Change::NewGame => self.cursor = Cursor::new(game.board()),
-                Change::Undone(moves) => self.notice = words::undone(moves),
-                Change::ResignationUndone(mark) => {
-                    self.notice = words::resignation_undone(*mark, game.names())
-                }
-                Change::Played(_) | Change::Resigned(_) => {}
+    fn run(&mut self, command: Command, context: &Context) -> Result<Effect> {
+        let controller = self.session.controller();
+        let outcome = match command {
+            Command::Act(action) => self.session.act(action),
+            Command::Hint => {
+                self.hints = self.hints.saturating_add(1);
+                self.session.ask(Question::Hint).map(|()| Vec::new())
             }
-        }
-        self.cursor.follow(game.board());
+            Command::TryAgain => self.session.ask(Question::Retry).map(|()| Vec::new()),
+            Command::LookBack => match self.session.allow_help() {
+                Ok(()) => return Ok(Effect::open(LookBackScreen::of_match(&self.session))),
+                Err(refusal) => Err(refusal),
+            },
+            Command::AskToResign => controller.actor_for(Action::Resign).map(|mark| {
+                self.is_resigning = true;
+                self.cursor.notice = view::resigning(controller.game(), mark);
+                Vec::new()
+            }),
+            Command::Level(step) => {
+                let Some(seats) = self.streak.seats_after(step, controller) else {
+                    return Ok(Effect::None);
+                };
+                let mut plan = self.session.plan();
+                plan.set_up(controller.game().rules(), seats);
+                return Ok(Effect::Restart(start_match(plan, context)?));
+            }
+            Command::Repeat => {
+                if let Some(board) = &self.practised {
+                    *self = Self::practice(board, controller.seats(), context);
+                }
+                Ok(Vec::new())
+            }
+            Command::Menu if self.session.link().is_some() => {
+                return Ok(SetUp::front_door(context));
+            }
+            Command::Menu if !self.session.is_practice() => {
+                return Ok(Effect::open(SetUp::over(self.session.plan())));
+            }
+            Command::Menu | Command::Back => return Ok(Effect::Back),
+            Command::Quit => return Ok(Effect::Request(Request::Quit)),
+        };
+        Ok(self.show(outcome, context))
     }
 
-    /// How much longer two computers must wait before the next move.
-    fn pause(&self, context: &Context<'_>) -> Option<Duration> {
-        let controller = context.session.controller();
-        let left = (self.changed + WATCHING_PACE).saturating_duration_since(context.now);
-        (!left.is_zero() && !controller.has_person() && !controller.game().is_over())
-            .then_some(left)
+    /// Shows what has happened, or why nothing has.
+    pub fn show(
+        &mut self,
+        outcome: Result<Vec<SessionEvent>, Refusal>,
+        context: &Context,
+    ) -> Effect {
+        let mut effect = Effect::None;
+        let events = outcome.unwrap_or_else(|refusal| {
+            self.cursor.notice = words::refusal(refusal, self.session.controller().game().board());
+            Vec::new()
+        });
+        for event in events {
+            match event {
+                SessionEvent::Match(events) => self.on_change(&events, context),
+                SessionEvent::Answered(Question::Hint) => self.give_hint(),
+                SessionEvent::Answered(Question::Retry) => effect = self.try_again(context),
+                SessionEvent::Link(event) => {
+                    self.cursor.notice = super::linked::news(&event, &self.session)
+                }
+                SessionEvent::Answered(_) | SessionEvent::Remembered => {}
+            }
+        }
+        effect
+    }
+
+    fn on_change(&mut self, events: &[MatchEvent], context: &Context) {
+        let controller = self.session.controller();
+        let game = controller.game();
+        self.hints = 0;
+        self.is_resigning = false;
+        self.prompt = prompt(self.session.is_practice(), context.now);
+        self.streak.record(controller);
+        if events.contains(&MatchEvent::NewGame) {
+            self.cursor = Cursor::new(game.board());
+        }
+        self.cursor.keep_in_play(game.board());
+        self.cursor.notice = match events.last() {
+            Some(undone @ (MatchEvent::Undone(_) | MatchEvent::ResignationUndone(_))) => {
+                words::event(undone, game)
+            }
+            _ => Sentence::default(),
+        };
+        self.motion = Motion::default();
+        if context.theme.has_motion {
+            self.pause_ends = Some(
+                context.now + if controller.has_person() { PAUSE } else { PAUSE_FOR_WATCHERS },
+            );
+            if matches!(events.last(), Some(MatchEvent::Played(_))) {
+                self.motion = Motion::of_move(game, context.now);
+            }
+        }
+    }
+
+    /// Takes in what the session has to tell, until that is all or it has an effect.
+    fn catch_up(&mut self, is_shown: bool, context: &Context) -> Result<Effect> {
+        loop {
+            self.pause_ends.take_if(|end| context.now >= *end);
+            let events = self.session.poll(is_shown && self.pause_ends.is_none())?;
+            if events.is_empty() {
+                return Ok(Effect::None);
+            }
+            match self.show(Ok(events), context) {
+                Effect::None => {}
+                effect => return Ok(effect),
+            }
+        }
     }
 }
 
-/// Dispatch and the key bar both ask here whether a command works now.
-fn allow(command: Command, session: &Session) -> Result<(), Refusal> {
-    match command {
-        Command::Game(command) => session.allow(command),
-        Command::Resign => session.allow(GameCommand::Act(Action::Resign)),
-        Command::LookBack => session.allow(GameCommand::Ask(Question::Review)),
-        Command::SetUp => session.allow_set_up(),
-        Command::NextLevel => Ok(()),
+fn prompt(is_practice: bool, now: Instant) -> Prompt<Command> {
+    if is_practice {
+        Prompt::new("Try again?", PRACTICE_ANSWERS, now)
+    } else {
+        Prompt::new(words::PLAY_AGAIN, ANSWERS, now)
     }
 }
 
 impl Screen for Play {
-    fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
-        self.notice.clear();
-        let was_resigning = mem::take(&mut self.is_resigning);
-        match *input {
-            Input::Key(key) if was_resigning => match keymap::find(RESIGNING_KEYS, key)? {
-                Reply::Yes => self.obey(act(Action::Resign), context),
-                Reply::No => None,
-            },
-            Input::Key(key) => self.press(key, context),
-            Input::Click(position) if !was_resigning => {
-                let scene = self.scene(context.session);
-                let target =
-                    Stage::new(&scene, context.glyphs, context.area).target_at(position)?;
-                self.choose(target, context)
-            }
-            Input::Click(_) | Input::Wheel(_) | Input::Paste(_) => None,
+    fn handle(&mut self, input: &Input, context: &Context) -> Result<Effect> {
+        // A key ends the pause and all motion first, so that neither ever delays a person.
+        if self.pause_ends.take().is_some() && self.session.controller().computer_move().is_some() {
+            self.catch_up(true, context)?;
+        }
+        self.motion = Motion::default();
+        match self.command_for(input, context) {
+            Some(command) => self.run(command, context),
+            None => Ok(Effect::None),
         }
     }
 
-    fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
-        let scene = self.scene(context.session);
-        frame.render_widget(Stage::new(&scene, context.glyphs, context.area), context.area);
+    fn update(&mut self, is_shown: bool, context: &Context) -> Result<Effect> {
+        let effect = self.catch_up(is_shown, context)?;
+        self.session.search(is_shown)?;
+        Ok(effect)
     }
 
-    fn keys(&self, context: &Context<'_>) -> Vec<KeyHint> {
-        let (session, controller) = (&*context.session, context.session.controller());
-        let game = controller.game();
-        let is_offered = |command: Command| match allow(command, session) {
-            // With no move made, these would only crowd the bar.
-            Ok(()) if game.moves().is_empty() => {
-                !matches!(command, Command::LookBack | Command::Resign)
+    fn render(&self, frame: &mut Frame<'_>, context: &Context) {
+        self.render_stage(frame.buffer_mut(), context);
+    }
+
+    fn keys(&self) -> Vec<KeyHint> {
+        let controller = self.session.controller();
+        let is_over = self.game().is_over();
+        let is_practice = self.session.is_practice();
+        let matters_now = |command: Command| match command {
+            Command::Hint => controller.has_person() && self.session.allow_help().is_ok(),
+            Command::LookBack => is_over,
+            Command::TryAgain => {
+                !is_practice && self.session.coach().lesson(controller).is_some() && is_over
             }
-            Ok(()) => true,
-            // The bar stays still while the computer thinks.
-            Err(refusal) => matches!(refusal, Refusal::TurnOf(_)) && controller.has_person(),
+            Command::Menu => !is_practice && !is_over,
+            _ => true,
         };
-        let first = match game.is_over() {
-            _ if self.is_resigning => return keymap::hints(RESIGNING_KEYS, |_| true),
-            true => PlayAgain::keys(),
-            false => Cursor::keys(game.rules(), controller.has_person()),
+        let mut keys = if is_over || !controller.has_person() {
+            Vec::new()
+        } else {
+            Cursor::keys(self.game().rules())
         };
-        [first, keymap::hints(KEYS, is_offered)].concat()
-    }
-
-    fn advice(&self, context: &Context<'_>) -> String {
-        self.scene(context.session).words.urgent()
-    }
-
-    fn needs(&self, context: &Context<'_>) -> Needs {
-        let board = Needs::board(context.session.controller().game().rules());
-        Needs {
-            timeout: self.pause(context),
-            clicks: context.session.invitation().is_none(),
-            ..board
+        if !is_over {
+            keys.extend(keymap::hints(TURN_KEYS, matters_now));
         }
-    }
-
-    fn follow(&mut self, update: &Update, context: &Context<'_>) -> Option<Effect> {
-        let session = &*context.session;
-        let has_waited =
-            session.controller().remote().is_some() && context.now >= self.changed + PATIENCE;
-        match update {
-            Update::Match(changes) => self.follow_match(changes, context),
-            Update::Coach(_) => coaching::point(&mut self.cursor, session),
-            Update::Presence(_) if Lobby::is_needed(context) => {
-                return Some(Effect::Replace(Box::new(Lobby)));
-            }
-            Update::Presence(_) => self.notice = session.greeting().unwrap_or_default(),
-            Update::Asked(_) => self.notice.clear(),
-            Update::Puzzle(_) | Update::Store(_) | Update::Unconfirmed | Update::NotJoined(_) => {}
+        keys.extend(keymap::hints(KEYS, matters_now));
+        if is_over {
+            keys.extend(keymap::hints(self.own_keys(), matters_now));
+        } else if is_practice {
+            keys.push(KeyHint {
+                key: Some(Char('s')),
+                ..KeyHint::group("Esc", "back", "go back; press it twice")
+            });
         }
-        let is_news = matches!(update, Update::Match(_) | Update::Presence(Presence::Here));
-        (is_news && has_waited).then_some(Effect::Ring)
+        keys
     }
 
-    fn jobs(&self, context: &Context<'_>) -> Vec<Job> {
-        if self.pause(context).is_some() { Vec::new() } else { context.session.jobs() }
+    fn needs(&self, context: &Context) -> Needs {
+        let pause = if self.session.controller().computer_move().is_some() {
+            self.pause_ends
+        } else {
+            None
+        };
+        let wake_at = self.motion.next_frame(context.now).into_iter().chain(pause).min();
+        Needs::board(self.game().rules(), wake_at, context)
+    }
+
+    fn explain(&self, context: &Context) -> Vec<Line<'static>> {
+        let notice =
+            (!self.cursor.notice.is_empty()).then(|| self.prose(context).line(&self.cursor.notice));
+        notice.into_iter().chain(Help::legend(self.game().rules(), &context.theme)).collect()
+    }
+
+    fn farewell(&mut self, context: &Context) -> Vec<String> {
+        self.session.farewell(&context.invocation)
     }
 }

@@ -6,61 +6,76 @@ use crate::engine::Level;
 use crate::game::{Mark, Rules, Status};
 use crate::play::{Controller, Player, Seats};
 
-const GAMES_IN_A_ROW: u64 = 3;
+const GAMES_IN_A_ROW: usize = 3;
 
-/// Who played a game, and how it ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Outcome {
-    rules: Rules,
-    computer: Mark,
-    level: Level,
-    status: Status,
-}
-
-/// By each game's number in its match, so that one that ends again replaces itself.
+/// How each game ended, by its number, so that one that ends again replaces itself.
 #[derive(Default)]
-pub struct Streak(BTreeMap<u64, Outcome>);
+pub struct Streak(BTreeMap<u64, Status>);
 
 impl Streak {
-    pub fn follow(&mut self, controller: &Controller) {
+    pub fn record(&mut self, controller: &Controller) {
         let game = controller.game();
-        self.0.retain(|&number, _| number <= game.score().games());
-        let opponent = Mark::BOTH.into_iter().find_map(|mark| {
-            Some((mark, controller.seats()[mark].player.level()?))
-                .filter(|_| controller.is_here(mark.opponent()))
-        });
-        if let Some((computer, level)) = opponent.filter(|_| game.is_over()) {
-            self.0.insert(
-                game.score().games(),
-                Outcome { rules: game.rules(), computer, level, status: game.status() },
-            );
+        self.0.retain(|&number, _| number < game.number());
+        if game.is_over() {
+            self.0.insert(game.number(), game.status());
         }
-    }
-
-    /// The outcome that the latest games share, while the last of them is on the board.
-    fn repeated(&self, controller: &Controller) -> Option<Outcome> {
-        let number = controller.game().score().games();
-        let last = *self.0.get(&number).filter(|_| controller.game().is_over())?;
-        (number.checked_sub(GAMES_IN_A_ROW)? + 1..number)
-            .all(|it| self.0.get(&it) == Some(&last))
-            .then_some(last)
-    }
-
-    /// The next level, and the seats with the computer at it.
-    pub fn promotion(&self, controller: &Controller) -> Option<(Level, Seats)> {
-        let Outcome { computer, level, status, .. } = self.repeated(controller)?;
-        let next = Level::ALL.into_iter().skip_while(|&it| it != level).nth(1)?;
-        let mut seats = controller.seats().clone();
-        seats[computer].player = Player::Computer(next);
-        (status == Status::Won(computer.opponent())).then_some((next, seats))
     }
 
     pub fn suggestion(&self, controller: &Controller) -> Option<String> {
-        if let Some((next, _)) = self.promotion(controller) {
-            return Some(format!("Three wins in a row! Press + to play {}.", next.name()));
+        let (_, level) = opponent(controller)?;
+        let game = controller.game();
+        match self.offer(controller) {
+            Some((1, next)) => {
+                Some(format!("Three wins in a row! Press + to play {}.", next.title()))
+            }
+            Some((_, next)) => {
+                Some(format!("This one is tough. Press - to play {}.", next.title()))
+            }
+            None => {
+                let is_stuck = (game.rules(), level, game.status())
+                    == (Rules::CLASSIC, Level::Hard, Status::Draw);
+                (is_stuck && self.length(controller) >= GAMES_IN_A_ROW)
+                    .then(|| "Nobody beats hard on 3x3. Try Ultimate, from the menu.".to_owned())
+            }
         }
-        let Outcome { rules, level, status, .. } = self.repeated(controller)?;
-        let is_stuck = (rules, level, status) == (Rules::CLASSIC, Level::Hard, Status::Draw);
-        is_stuck.then(|| "Nobody beats hard on 3x3. Try Ultimate: press s.".to_owned())
     }
+
+    /// The seats with the computer one level up or down, if that step is on offer.
+    pub fn seats_after(&self, step: isize, controller: &Controller) -> Option<Seats> {
+        let (computer, _) = opponent(controller)?;
+        let (_, next) = self.offer(controller).filter(|&(offered, _)| offered == step)?;
+        let mut seats = controller.seats().clone();
+        seats[computer].player = Player::Computer(next);
+        Some(seats)
+    }
+
+    /// The step that is on offer, and the level that it leads to. An easier one is offered only once.
+    fn offer(&self, controller: &Controller) -> Option<(isize, Level)> {
+        let (computer, level) = opponent(controller)?;
+        let Status::Won(winner) = controller.game().status() else { return None };
+        let results: Vec<Status> = self.0.values().copied().collect();
+        let runs_of_losses = results
+            .windows(GAMES_IN_A_ROW)
+            .filter(|run| run.iter().all(|&status| status == Status::Won(computer)));
+        let step = match self.length(controller) {
+            GAMES_IN_A_ROW.. if winner != computer => 1,
+            GAMES_IN_A_ROW if runs_of_losses.count() == 1 => -1,
+            _ => return None,
+        };
+        let index = Level::ALL.iter().position(|&other| other == level)?;
+        Some((step, *Level::ALL.get(index.checked_add_signed(step)?)?))
+    }
+
+    /// How many games in a row have ended as the one on the board has.
+    fn length(&self, controller: &Controller) -> usize {
+        self.0.values().rev().take_while(|&&status| status == controller.game().status()).count()
+    }
+}
+
+/// The side and the level of a computer that is playing a person here.
+fn opponent(controller: &Controller) -> Option<(Mark, Level)> {
+    let computer = Mark::BOTH
+        .into_iter()
+        .find(|mark| controller.is_here(mark.opponent()) && controller.is_computer(*mark))?;
+    Some((computer, controller.seats()[computer].player.level()?))
 }

@@ -1,92 +1,160 @@
-//! The play screen as a function of its state.
+//! How a match is drawn: the board between two cards, with a few words below.
 
-use super::{Play, coaching};
-use crate::game::{PerMark, Status};
-use crate::play::words;
-use crate::session::Session;
-use crate::tui::widgets::grid::Picture;
-use crate::tui::widgets::panels::{Card, MoveList};
-use crate::tui::widgets::stage::{Scene, Words};
+use ratatui::buffer::Buffer;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
 
-/// For so many moves, Ultimate explains its picture beside the board.
-const MOVES_WITH_TIP: usize = 6;
-const ULTIMATE_TIP: &str = "Play inside the heavy frame.\n\nYour box picks their board: the one \
-    with double lines.\n\nThree boards in a row win.";
+use super::Play;
+use crate::game::{Game, Mark, Status};
+use crate::play::Part::Player;
+use crate::play::{MatchEvent, Sentence, sentence, words};
+use crate::tui::screens::{Context, linked};
+use crate::tui::widgets::card::Card;
+use crate::tui::widgets::confetti::Confetti;
+use crate::tui::widgets::grid::{Geometry, Grid};
+use crate::tui::widgets::stage::Stage;
+use crate::tui::widgets::text::{self, Prose};
 
 impl Play {
-    pub(super) fn scene<'a>(&self, session: &'a Session) -> Scene<'a> {
-        let (controller, game) = (session.controller(), session.controller().game());
-        let (board, names) = (game.board(), game.names());
-        let has_cursor = match game.status() {
-            // On Ultimate the cursor has nowhere to be until the other side has moved.
-            Status::Turn(mark) if game.rules().is_ultimate() => controller.is_here(mark),
-            Status::Turn(_) => controller.has_person(),
-            Status::Won(_) | Status::Draw => false,
-        };
-        let cursor = has_cursor.then_some(self.cursor.square);
-        let resignation = game.resigned().map(|mark| words::resigns(mark, names) + " ");
-        let own_side = controller.remote().map(|remote| format!("You are {}. ", remote.opponent()));
-        let has_tip =
-            game.rules().is_ultimate() && game.moves().len() < MOVES_WITH_TIP && !game.is_over();
-
-        let mut scene = Scene {
-            picture: Picture {
-                is_over: game.is_over(),
-                cursor,
-                picked: self.cursor.picked,
-                ..Picture::of(board)
-            },
-            status: game.status(),
-            names: names.clone(),
-            words: Words {
-                headline: resignation.unwrap_or_default() + &words::status(controller),
-                notice: self.notice(session),
-                advice: String::new(),
-                legend: cursor.map(|it| words::sending(board, it, names)).unwrap_or_default(),
-                last_move: words::last_move(board, names),
-                score: own_side.unwrap_or_default() + &words::tally(game.score(), names),
-                aside: session.all_time().map(|it| words::all_time(it, names)).unwrap_or_default(),
-                tip: if has_tip { ULTIMATE_TIP } else { "" }.to_owned(),
-            },
-            cards: Some(cards(session)),
-            moves: Some(MoveList { board, mistakes: Vec::new(), focus: None }),
-            question: game.is_over().then_some((words::PLAY_AGAIN, self.again.chosen)),
-        };
-        coaching::add_to(&mut scene, session);
-        scene
+    pub(super) fn render_stage(&self, buffer: &mut Buffer, context: &Context) {
+        let game = self.game();
+        let stage = context.stage(game.rules());
+        self.grid(&stage, context).render(stage.board.area, buffer);
+        stage.render_cards(
+            &Mark::BOTH.map(|mark| self.card(mark, context)),
+            self.title(context),
+            buffer,
+        );
+        if game.is_over() {
+            self.render_ending(&stage, buffer, context);
+        } else {
+            stage.render_words(self.lines(&stage, context), buffer);
+        }
     }
 
-    /// What answers the last key comes first, then the other terminal's state, then the game's.
-    fn notice(&self, session: &Session) -> String {
-        let (controller, game) = (session.controller(), session.controller().game());
-        let turn = game.board().turn();
-        if self.is_resigning && game.is_dead() {
-            "End it as a draw? Press y.".to_owned()
-        } else if self.is_resigning {
-            format!("Give up this game, {}? Press y.", game.name(controller.actor()))
-        } else if !self.notice.is_empty() {
-            self.notice.clone()
-        } else if !self.cursor.prompt.is_empty() && !game.is_over() {
-            self.cursor.prompt.clone()
-        } else if let Some(notice) = session.notice().or(self.streak.suggestion(controller)) {
-            notice
-        } else if !game.is_over() && controller.has_person() && controller.is_computer(turn) {
-            format!("{} is thinking...", game.name(turn))
+    pub(super) fn prose<'a>(&self, context: &'a Context) -> Prose<'a> {
+        Prose::new(self.game().names(), self.game().rules(), &context.theme, context.window.width)
+    }
+
+    fn is_turn_here(&self) -> bool {
+        let is_pending = self.session.link().is_some_and(|link| link.is_pending());
+        self.session.controller().is_here(self.game().board().turn()) && !is_pending
+    }
+
+    fn grid<'a>(&'a self, stage: &Stage, context: &'a Context) -> Grid<'a> {
+        let game = self.game();
+        let board = game.board();
+        let theme = &context.theme;
+        let has_cursor = !game.is_over() && self.session.controller().has_person();
+        let mut grid =
+            if has_cursor { self.cursor.grid(board, theme) } else { Grid::new(board, theme) };
+        let is_sent = self.session.link().is_some_and(|link| link.pending_move() == grid.cursor);
+        grid.has_ghost = has_cursor && (self.is_turn_here() || is_sent);
+        grid.moment = self.motion.moment(context.now);
+        grid.notes.extend(self.hint_note(theme));
+        if let (&[next], true) = (&board.destinations(self.cursor.square)[..], grid.has_ghost) {
+            let room = stage.board.small_board(next).width.saturating_sub(7);
+            let name = text::shorten(game.name(board.turn().opponent()), room, theme);
+            grid.next = Some((next, format!("{name} is next")));
+        }
+        grid
+    }
+
+    fn card<'a>(&'a self, mark: Mark, context: &'a Context) -> Card<'a> {
+        let controller = self.session.controller();
+        let game = controller.game();
+        let level = controller.seats()[mark].player.level().map(|level| level.title());
+        let place = match self.session.link() {
+            Some(link) => Some(linked::whereabouts(link, mark)),
+            None => (controller.is_here(mark) && controller.is_computer(mark.opponent()))
+                .then_some("you"),
+        };
+        let all_time = self.session.all_time().map(|score| format!("{} in all", score.wins(mark)));
+        let wins = game.score().wins(mark);
+        Card {
+            mark,
+            name: game.name(mark),
+            count: (!self.session.is_practice())
+                .then_some((wins, if wins == 1 { "win" } else { "wins" })),
+            about: level.into_iter().chain(place.map(str::to_owned)).collect(),
+            footnote: all_time.unwrap_or_default(),
+            is_lit: game.status() == Status::Turn(mark) || game.status() == Status::Won(mark),
+            has_won: game.status() == Status::Won(mark),
+            has_stones: Geometry::has_stones(game.rules(), &context.theme),
+            theme: &context.theme,
+        }
+    }
+
+    fn title(&self, context: &Context) -> Line<'static> {
+        match self.game().score().draws() {
+            _ if self.session.is_practice() => Line::from("Practice").bold(),
+            0 => Line::default(),
+            draws => Line::styled(words::count(draws, "draw"), context.theme.quiet()),
+        }
+    }
+
+    /// Whose turn it is, and then the one thing that matters most.
+    fn lines(&self, stage: &Stage, context: &Context) -> Vec<Line<'static>> {
+        let theme = &context.theme;
+        let prose = self.prose(context);
+        let game = self.game();
+        let board = game.board();
+        let turn = prose.plain(&words::turn(board), theme.player(board.turn()).bold());
+        let last_move = prose.plain(&words::last_move(board), theme.quiet());
+        let notice = if !self.cursor.notice.is_empty() {
+            prose.line(&self.cursor.notice)
+        } else if self.session.question().is_some() {
+            Line::styled("Thinking...", theme.quiet())
+        } else if !self.standing.is_empty() {
+            prose.line(&self.standing)
         } else if game.is_dead() {
-            format!("{} Press x to end it as a draw.", words::NOBODY_CAN_WIN)
+            prose.line(&Sentence::from(words::NOBODY_CAN_WIN).then("Press x to call it a draw."))
+        } else if self.is_turn_here() {
+            prose.plain(&words::sending(board, self.cursor.square), theme.quiet())
         } else {
-            String::new()
+            Line::default()
+        };
+        stage.arrange(turn, last_move, notice)
+    }
+
+    fn render_ending(&self, stage: &Stage, buffer: &mut Buffer, context: &Context) {
+        let theme = &context.theme;
+        let prose = self.prose(context);
+        let controller = self.session.controller();
+        let game = controller.game();
+        let winner = if let Status::Won(winner) = game.status() { Some(winner) } else { None };
+        let resignation =
+            game.resigned().map(|mark| words::event(&MatchEvent::Resigned(mark), game));
+        let notices = [
+            self.cursor.notice.clone(),
+            self.standing.clone(),
+            self.streak.suggestion(controller).into(),
+            resignation.into(),
+        ];
+        let notice = notices.into_iter().find(|notice| !notice.is_empty()).unwrap_or_default();
+
+        let result = prose.plain(&words::status(controller), Style::new());
+        let is_celebrated = winner.is_some_and(|winner| controller.is_here(winner));
+        stage.render_ending(
+            result,
+            is_celebrated,
+            &self.prompt.buttons(theme),
+            prose.line(&notice),
+            buffer,
+        );
+        if let (Some(winner), Some(sides), true) = (winner, stage.sides, is_celebrated) {
+            let side = sides[usize::from(winner == Mark::O)];
+            let confetti =
+                Confetti { winner, progress: self.motion.moment(context.now).confetti, theme };
+            confetti.render(side, buffer);
         }
     }
 }
 
-fn cards(session: &Session) -> PerMark<Card> {
-    let (game, all_time) = (session.controller().game(), session.all_time());
-    PerMark::from_fn(|mark| Card {
-        name: game.name(mark).to_owned(),
-        role: session.role(mark),
-        wins: words::count(game.score().wins(mark), "win"),
-        draws: words::count(game.score().draws(), "draw"),
-        footnote: all_time.map(|it| format!(" all time: {} ", it.wins(mark))).unwrap_or_default(),
-    })
+pub fn resigning(game: &Game, mark: Mark) -> Sentence {
+    if game.is_dead() {
+        return "Call it a draw? Press y.".into();
+    }
+    sentence!["Does ", Player(mark), " resign? Press y for yes."]
 }

@@ -1,20 +1,21 @@
-//! The rows of the set-up screen that lead somewhere other than a new game.
+//! The row of buttons that leads from the set-up screen to all the others.
 
 use anyhow::Result;
 
-use crate::game::{Name, Rules};
+use super::SetUp;
+use crate::game::Mark;
+use crate::link::{HostOptions, Link};
+use crate::play::{Player, Seat};
 use crate::puzzles::Course;
-use crate::session::Session;
-use crate::store;
+use crate::session::{Plan, random_seed};
 use crate::tui::screens::games::Pairs;
 use crate::tui::screens::join::Join;
-use crate::tui::screens::lobby::Lobby;
 use crate::tui::screens::puzzle::PuzzleScreen;
-use crate::tui::screens::{Context, Effect};
+use crate::tui::screens::{Context, Effect, start_match};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuItem {
-    Continue,
+    Play,
     Games,
     Puzzles,
     Host,
@@ -22,46 +23,36 @@ pub enum MenuItem {
 }
 
 impl MenuItem {
-    pub const ALL: [Self; 5] = [Self::Continue, Self::Games, Self::Puzzles, Self::Host, Self::Join];
+    pub const ALL: [Self; 5] = [Self::Play, Self::Games, Self::Puzzles, Self::Host, Self::Join];
 
-    pub fn label(self) -> &'static str {
+    pub fn about(self) -> &'static str {
         match self {
-            Self::Continue => "Continue",
-            Self::Puzzles => "Puzzles",
-            Self::Games => "Games",
-            Self::Host => "Host",
-            Self::Join => "Join",
+            Self::Play => "Start a game with these players.",
+            Self::Games => "Who has beaten whom, and every game played.",
+            Self::Puzzles => "Find the move that wins.",
+            Self::Host => "Invite a friend on another computer.",
+            Self::Join => "Take up a friend's invitation.",
         }
     }
 
-    /// What stands beside the label. A row with nothing to say is not shown.
-    pub fn about(self, session: &Session) -> Option<String> {
-        Some(match self {
-            Self::Continue => store::words::saved_match(&session.store.latest()?.game),
-            Self::Puzzles => "Find the move that wins".to_owned(),
-            Self::Games => "Who has beaten whom, and every game played".to_owned(),
-            Self::Host => "Invite a friend on another computer".to_owned(),
-            Self::Join => "Take up a friend's invitation".to_owned(),
-        })
-    }
-
-    /// `player` is the name in the first field, and `rules` the board that is chosen.
-    pub fn open(self, player: Name, rules: Rules, context: &mut Context<'_>) -> Result<Effect> {
+    pub fn open(self, set_up: &mut SetUp, context: &Context) -> Result<Effect> {
+        // Whatever is played alone is for the first person on the form.
+        let seats = set_up.seats();
+        let person = Mark::BOTH.into_iter().find(|&mark| seats[mark].player == Player::Person);
+        let name = person.map(|mark| seats[mark].name.clone()).unwrap_or_default();
         Ok(match self {
-            Self::Continue => {
-                context.session.continue_match(store::Which::Latest)?;
-                Effect::Start
-            }
-            Self::Puzzles => {
-                context.session.start_puzzles(Course::ladder(fastrand::u64(..)), player);
-                Effect::open(PuzzleScreen::new(context))
-            }
-            Self::Games => Effect::open(Pairs::new(context.session)),
+            Self::Play => Effect::Restart(start_match(set_up.take_plan(), context)?),
+            Self::Games => Effect::open(Pairs::new()),
+            Self::Puzzles => Effect::open(
+                PuzzleScreen::new(Course::ladder(random_seed().value), name, context).over_menu(),
+            ),
             Self::Host => {
-                context.session.host(rules, player)?;
-                Effect::open(Lobby)
+                let link = Link::host(HostOptions::default())?;
+                let plan =
+                    Plan::on(set_up.rules()).linked(link, Seat { name, player: Player::Person });
+                Effect::Restart(start_match(plan, context)?)
             }
-            Self::Join => Effect::open(Join::new(&player)),
+            Self::Join => Effect::open(Join::new(&name)),
         })
     }
 }

@@ -1,306 +1,304 @@
-//! The set-up screen's state: two names, who plays each side, the board, and the ways elsewhere.
+//! The front door: who plays, on which board, and the ways to everything else.
 
-mod layout;
+mod boards;
 mod menu;
+mod side;
 mod view;
 
+pub use boards::BOARDS;
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
 use ratatui::Frame;
-use ratatui::layout::Position;
-use tui_input::InputRequest;
+use ratatui::text::Line;
 
-use super::help::Help;
-use super::play::Play;
-use super::{Context, Effect, Needs, Screen};
-use crate::engine::Level;
-use crate::game::{Mark, NameError, PerMark, Rules, trim};
-use crate::play::{Player, Seat, Seats, words};
-use crate::session::Session;
-use crate::tui::controls::TextField;
-use crate::tui::keymap::{self, Binding, bind};
+use super::{Context, Effect, Help, Needs, Screen, start_match};
+use crate::game::{Mark, PerMark, Rules};
+use crate::link::{HOST, HostOptions};
+use crate::play::{Player, Seats, words};
+use crate::runtime::inbox::Inbox;
+use crate::session::Plan;
+use crate::store::{SavedMatch, matches};
+use crate::tui::keymap::{self, Binding, KeyHint, bind};
 use crate::tui::terminal::input::{Direction, Input, Key};
-use crate::tui::widgets::key_bar::KeyHint;
-use layout::Form;
 use menu::MenuItem;
+use side::Side;
+use view::Form;
 
-const PLAYERS: [(Player, &str); 4] = [
-    (Player::Person, "Person"),
-    (Player::Computer(Level::Easy), "Easy"),
-    (Player::Computer(Level::Medium), "Medium"),
-    (Player::Computer(Level::Hard), "Hard"),
-];
-/// Each board on offer: its name, and what it is like.
-const BOARDS: [(Rules, &str, &str); 5] = [
-    (Rules::CLASSIC, "3x3", "3 in a row: the classic"),
-    (Rules::ultimate(), "Ultimate", "Nine games in one, for when 3x3 is too easy"),
-    (Rules::square_board(4, 4), "4x4", "4 in a row: gentle, and often a draw"),
-    (Rules::square_board(5, 4), "5x5", "4 in a row, with room for traps"),
-    (Rules::GOMOKU, "Gomoku", "5 in a row on 15x15: a deep, sharp game"),
-];
+/// The first frame waits this long for the last players, so that they do not flicker in.
+const PATIENCE: Duration = Duration::from_millis(30);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Command {
     Confirm,
     Go(Direction),
-    Close,
+    Back,
 }
 
-const TABS: &[(Key, Command)] =
-    &[(Key::Tab, Command::Go(Direction::Down)), (Key::BackTab, Command::Go(Direction::Up))];
-const NAMING_KEYS: &[Binding<Command>] = &[
-    bind("Enter", &[(Key::Enter, Command::Confirm)], "next", ""),
-    bind("Tab", TABS, "move on", ""),
-    bind("Esc", &[(Key::Esc, Command::Close)], "back", ""),
-];
-const CHOOSING_KEYS: &[Binding<Command>] = &[
-    bind("Enter", &[(Key::Enter, Command::Confirm), (Key::Char(' '), Command::Confirm)], "go", ""),
-    bind("Tab", TABS, "move on", ""),
-    bind("arrows", &[(Key::Arrow(Direction::Left), Command::Go(Direction::Left))], "choose", ""),
-    bind("Esc", &[(Key::Esc, Command::Close)], "back", ""),
+const KEYS: &[Binding<Command>] = &[
+    bind(&[Key::Tab], Command::Go(Direction::Down), "", "go to the next row"),
+    bind(&[Key::BackTab], Command::Go(Direction::Up), "", ""),
+    bind(&[Key::Enter, Key::Char(' ')], Command::Confirm, "go", "take what is chosen"),
+    bind(&[Key::Esc], Command::Back, "back", ""),
 ];
 
+/// The rows that can have the focus, from the top down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Field {
-    Name(Mark),
-    Choice(Choice),
-    Start,
-    Menu(MenuItem),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Choice {
-    Player(Mark),
+enum Row {
+    Continue,
+    Side(Mark),
     Board,
+    Menu,
 }
 
-/// From the top down. The names come first, so that Tab too leads from one to the other. Between
-/// two terminals each end gives only its own name, and the host the board.
-fn fields(session: &Session) -> Vec<Field> {
-    match session.controller().remote() {
-        Some(Mark::X) => return vec![Field::Name(Mark::O), Field::Start],
-        Some(Mark::O) => {
-            return vec![Field::Name(Mark::X), Field::Choice(Choice::Board), Field::Start];
-        }
-        None => {}
-    }
-
-    let mut fields = Vec::from(Mark::BOTH.map(Field::Name));
-    fields.extend(Mark::BOTH.map(|mark| Field::Choice(Choice::Player(mark))));
-    fields.extend([Field::Choice(Choice::Board), Field::Start]);
-    let offered = MenuItem::ALL.into_iter().filter(|item| item.about(session).is_some());
-    fields.extend(offered.map(Field::Menu));
-    fields
-}
-
-/// A row of options, one of which is chosen.
-struct Options<T> {
-    all: Vec<(T, String)>,
-    chosen: usize,
-}
-
-impl<T: Copy + PartialEq> Options<T> {
-    /// If `current` is not on offer it joins the end, under `label`.
-    fn new(offered: impl Iterator<Item = (T, &'static str)>, current: T, label: String) -> Self {
-        let mut all: Vec<(T, String)> =
-            offered.map(|(value, label)| (value, label.to_owned())).collect();
-        let chosen = all.iter().position(|&(value, _)| value == current).unwrap_or(all.len());
-        if chosen == all.len() {
-            all.push((current, label));
-        }
-        Self { all, chosen }
-    }
-
-    fn value(&self) -> T {
-        self.all[self.chosen].0
-    }
-
-    fn labels(&self) -> (Vec<&str>, usize) {
-        (self.all.iter().map(|(_, label)| label.as_str()).collect(), self.chosen)
-    }
+/// What `Continue` leads to.
+enum Unfinished {
+    /// The match on the screen beneath.
+    Beneath,
+    Saved(Box<SavedMatch>),
 }
 
 pub struct SetUp {
-    names: PerMark<TextField>,
-    players: PerMark<Options<Player>>,
-    boards: Options<Rules>,
-    focus: Field,
-    problem: Option<String>,
+    plan: Plan,
+    sides: PerMark<Side>,
+    /// The boards on offer, and which is chosen.
+    boards: Vec<Rules>,
+    board: usize,
+    item: usize,
+    focus: Row,
+    unfinished: Option<Unfinished>,
+    /// The store's answer about the latest match, until it has come.
+    latest: Option<Inbox<Option<SavedMatch>>>,
+    is_outdated: bool,
+    /// Once a key has been pressed, an answer that comes late changes nothing that is chosen.
+    is_touched: bool,
+    problem: String,
 }
 
 impl SetUp {
-    pub fn new(session: &Session, first_unnamed: Option<Mark>) -> Self {
-        let (seats, rules) = (session.controller().seats(), session.controller().game().rules());
-        let boards = BOARDS.into_iter().map(|(rules, name, _)| (rules, name));
-        Self {
-            names: PerMark::from_fn(|mark| TextField::for_name(&seats[mark].name)),
-            players: PerMark::from_fn(|mark| {
-                Options::new(PLAYERS.into_iter(), seats[mark].player, String::new())
-            }),
-            boards: Options::new(boards, rules, rules.to_string()),
-            focus: Field::Name(first_unnamed.unwrap_or(Mark::X)),
-            problem: None,
+    /// Asks for what a plan lacks, and offers that as it was last time.
+    pub fn new(plan: Plan, context: &Context) -> Self {
+        let latest = context.store.ask(|database| matches::latest(database, None));
+        let mut set_up = Self { unfinished: None, ..Self::over(plan) };
+        match latest.wait(Some(Instant::now() + PATIENCE)) {
+            Ok(None) => set_up.latest = Some(latest),
+            // If the saved games cannot be read, the store itself says why.
+            answer => set_up.remember(answer.ok().flatten().flatten()),
         }
+        set_up
     }
 
-    pub fn seats(&self) -> Seats {
-        PerMark::from_fn(|mark| Seat {
-            name: self.names[mark].name(),
-            player: self.players[mark].value(),
-        })
+    /// Closes every other screen.
+    pub fn front_door(context: &Context) -> Effect {
+        let plan =
+            Plan { unnamed: Mark::BOTH.into(), is_board_open: true, ..Plan::on(Rules::default()) };
+        Effect::Restart(Box::new(Self::new(plan, context)))
     }
 
-    pub fn rules(&self) -> Rules {
-        self.boards.value()
+    /// For a match that is still open on the screen beneath.
+    pub fn over(plan: Plan) -> Self {
+        let mut set_up = Self {
+            sides: PerMark::from_fn(|mark| Side::new(&plan.controller.seats()[mark])),
+            boards: BOARDS.iter().map(|board| board.rules).collect(),
+            board: 0,
+            item: 0,
+            focus: Row::Side(plan.unnamed.first().copied().unwrap_or(Mark::X)),
+            unfinished: Some(Unfinished::Beneath),
+            latest: None,
+            is_outdated: false,
+            is_touched: false,
+            problem: String::new(),
+            plan,
+        };
+        set_up.choose_board(set_up.plan.controller.game().rules());
+        set_up
     }
 
-    fn is_naming(&self) -> bool {
-        matches!(self.focus, Field::Name(_))
-    }
-
-    fn bindings(&self) -> &'static [Binding<Command>] {
-        if self.is_naming() { NAMING_KEYS } else { CHOOSING_KEYS }
-    }
-
-    fn press(&mut self, key: Key, fields: &[Field], context: &mut Context<'_>) -> Option<Effect> {
-        match key {
-            Key::Char(character) if self.is_naming() => {
-                self.edit(|it| it.insert(&character.to_string()))
+    fn remember(&mut self, saved: Option<SavedMatch>) {
+        let Some(saved) = saved else { return };
+        let last = &saved.snapshot;
+        if !self.is_touched {
+            for &mark in &self.plan.unnamed {
+                // Beside a player whom a flag has named, only another person is offered.
+                let is_other_person = last.seats[mark].player == Player::Person
+                    && last.seats[mark].name != self.plan.controller.seats()[mark.opponent()].name;
+                if self.plan.unnamed.len() == 2 || (is_other_person && self.plan.link.is_none()) {
+                    self.sides[mark] = Side::new(&last.seats[mark]);
+                }
             }
-            Key::Edit(request) => self.edit(|field| field.edit(request)),
-            _ => match keymap::direction(key)
-                .map(Command::Go)
-                .or(keymap::find(self.bindings(), key))?
-            {
-                Command::Confirm => return self.confirm(fields, context),
-                Command::Close => return context.session.has_begun().then_some(Effect::Back),
-                Command::Go(direction) => self.go(direction, fields),
-            },
-        }
-        None
-    }
-
-    fn click(
-        &mut self,
-        position: Position,
-        fields: &[Field],
-        context: &mut Context<'_>,
-    ) -> Option<Effect> {
-        let (field, option) =
-            Form::new(context.area, fields, self.focus).target_at(self, position)?;
-        self.focus = field;
-        match (field, option) {
-            (Field::Choice(choice), Some(option)) => self.choose(choice, option),
-            (Field::Start | Field::Menu(_), _) => return self.confirm(fields, context),
-            (Field::Name(_) | Field::Choice(_), _) => {}
-        }
-        None
-    }
-
-    fn confirm(&mut self, fields: &[Field], context: &mut Context<'_>) -> Option<Effect> {
-        match self.focus {
-            Field::Name(Mark::X) if fields.contains(&Field::Name(Mark::O)) => {
-                self.focus = Field::Name(Mark::O);
-                None
+            if self.plan.is_board_open {
+                self.choose_board(last.game.rules());
             }
-            Field::Name(_) | Field::Choice(_) | Field::Start => {
-                context.session.set_up(self.rules(), self.seats());
-                Some(Effect::Start)
-            }
-            Field::Menu(item) => item
-                .open(self.names[Mark::X].name(), self.rules(), context)
-                .map_err(|it| self.problem = Some(words::sentence(it)))
-                .ok(),
+        }
+        self.unfinished = Some(Unfinished::Saved(Box::new(saved)));
+    }
+
+    /// A board that is not on offer joins the end of the row.
+    fn choose_board(&mut self, rules: Rules) {
+        if !self.boards.contains(&rules) {
+            self.boards.push(rules);
+        }
+        self.board = self.boards.iter().position(|&offered| offered == rules).unwrap_or(0);
+    }
+
+    fn rules(&self) -> Rules {
+        self.boards[self.board]
+    }
+
+    fn seats(&self) -> Seats {
+        PerMark::from_fn(|mark| self.sides[mark].seat())
+    }
+
+    /// Between two terminals each end gives only its own name, and the host the board.
+    fn rows(&self) -> Vec<Row> {
+        let own = self.plan.link.as_ref().map(|link| link.side());
+        let is_shown = |row: &Row| match (*row, own) {
+            (Row::Continue, None) => self.unfinished.is_some(),
+            (_, None) | (Row::Menu, _) => true,
+            (Row::Side(mark), Some(own)) => mark == own,
+            (Row::Board, Some(own)) => own == HOST,
+            (Row::Continue, Some(_)) => false,
+        };
+        [Row::Continue, Row::Side(Mark::X), Row::Side(Mark::O), Row::Board, Row::Menu]
+            .into_iter()
+            .filter(is_shown)
+            .collect()
+    }
+
+    fn items(&self) -> &'static [MenuItem] {
+        if self.plan.link.is_some() { &MenuItem::ALL[..1] } else { &MenuItem::ALL }
+    }
+
+    fn focus_on(&mut self, row: Row) {
+        self.focus = row;
+        if let Row::Side(mark) = row {
+            self.sides[mark].name.is_selected = true;
         }
     }
 
-    /// Changes the name that has the focus, if one does.
-    fn edit(&mut self, change: impl FnOnce(&mut TextField) -> Result<(), NameError>) {
-        if let Field::Name(mark) = self.focus {
-            self.problem = change(&mut self.names[mark]).err().map(words::sentence);
-        }
-    }
-
-    fn go(&mut self, direction: Direction, fields: &[Field]) {
-        let is_onward = matches!(direction, Direction::Down | Direction::Right);
+    fn go(&mut self, direction: Direction) {
+        let step = if matches!(direction, Direction::Down | Direction::Right) { 1 } else { -1 };
         match (direction, self.focus) {
-            (Direction::Up | Direction::Down, focus) => {
-                let index = fields.iter().position(|&field| field == focus).unwrap_or(0);
-                self.focus = fields[neighbour(index, fields.len(), is_onward)];
+            (Direction::Up | Direction::Down, _) => {
+                let rows = self.rows();
+                let index = rows.iter().position(|&row| row == self.focus).unwrap_or(0);
+                self.focus_on(rows[neighbour(index, step, rows.len())]);
             }
-            (_, Field::Name(_)) => {
-                let request =
-                    if is_onward { InputRequest::GoToNextChar } else { InputRequest::GoToPrevChar };
-                self.edit(|field| field.edit(request));
+            (_, Row::Side(mark)) if self.plan.link.is_none() => {
+                self.sides[mark].change_player(step)
             }
-            (_, Field::Choice(choice)) => {
-                let (labels, chosen) = self.labels(choice);
-                self.choose(choice, neighbour(chosen, labels.len(), is_onward));
-            }
-            (_, Field::Start | Field::Menu(_)) => {}
+            (_, Row::Board) => self.board = neighbour(self.board, step, self.boards.len()),
+            (_, Row::Menu) => self.item = neighbour(self.item, step, self.items().len()),
+            (_, Row::Continue | Row::Side(_)) => {}
         }
     }
 
-    /// The labels of a row of options, and which is chosen.
-    fn labels(&self, choice: Choice) -> (Vec<&str>, usize) {
-        match choice {
-            Choice::Player(mark) => self.players[mark].labels(),
-            Choice::Board => self.boards.labels(),
-        }
+    fn confirm(&mut self, context: &Context) -> Result<Effect> {
+        let item = match (self.focus, &self.unfinished) {
+            (Row::Continue, Some(Unfinished::Saved(saved))) => {
+                let plan = Plan::resume(SavedMatch::clone(saved), HostOptions::default())?;
+                return Ok(Effect::Restart(start_match(plan, context)?));
+            }
+            (Row::Continue, _) => return Ok(Effect::Back),
+            (Row::Side(Mark::X), _) if self.plan.link.is_none() => {
+                self.focus_on(Row::Side(Mark::O));
+                return Ok(Effect::None);
+            }
+            (Row::Side(_) | Row::Board, _) => MenuItem::Play,
+            (Row::Menu, _) => self.items()[self.item],
+        };
+        item.open(self, context)
     }
 
-    fn choose(&mut self, choice: Choice, option: usize) {
-        match choice {
-            Choice::Player(mark) => self.players[mark].chosen = option,
-            Choice::Board => self.boards.chosen = option,
+    /// The plan as the form has changed it.
+    fn take_plan(&mut self) -> Plan {
+        let mut plan = mem::replace(&mut self.plan, Plan::on(Rules::default()));
+        plan.set_up(self.rules(), self.seats());
+        plan
+    }
+
+    fn command_for(&mut self, input: &Input, context: &Context) -> Option<Command> {
+        if let Row::Side(mark) = self.focus
+            && self.sides[mark].takes(input)
+        {
+            self.problem =
+                self.sides[mark].edit(input).err().map(words::of_error).unwrap_or_default();
+            return None;
+        }
+        match *input {
+            Input::Key(key) => keymap::direction(key).map(Command::Go).or(keymap::find(KEYS, key)),
+            Input::Click(position) => Form::new(self, context).click(self, position, context),
+            Input::Wheel(_) | Input::Paste(_) => None,
         }
     }
+}
+
+/// The next or the previous of `count` places in a ring.
+fn neighbour(index: usize, step: isize, count: usize) -> usize {
+    (index + count).saturating_add_signed(step) % count
 }
 
 impl Screen for SetUp {
-    fn handle(&mut self, input: &Input, context: &mut Context<'_>) -> Option<Effect> {
-        self.problem = None;
-        let fields = fields(context.session);
-        match input {
-            Input::Key(key) => self.press(*key, &fields, context),
-            Input::Click(position) => self.click(*position, &fields, context),
-            Input::Wheel(_) => None,
-            Input::Paste(text) => {
-                self.edit(|field| field.insert(trim(text)));
-                None
+    fn handle(&mut self, input: &Input, context: &Context) -> Result<Effect> {
+        self.is_touched = true;
+        self.problem.clear();
+        match self.command_for(input, context) {
+            Some(Command::Go(direction)) => self.go(direction),
+            Some(Command::Back) if matches!(self.unfinished, Some(Unfinished::Beneath)) => {
+                return Ok(Effect::Back);
             }
+            Some(Command::Confirm) => match self.confirm(context) {
+                Ok(effect) => return Ok(effect),
+                Err(error) => self.problem = words::of_error(format!("{error:#}")),
+            },
+            Some(Command::Back) | None => {}
         }
+        Ok(Effect::None)
     }
 
-    fn draw(&self, frame: &mut Frame<'_>, context: &Context<'_>) {
-        self.draw_form(frame, context);
+    fn update(&mut self, is_shown: bool, context: &Context) -> Result<Effect> {
+        if !is_shown && matches!(self.unfinished, Some(Unfinished::Saved(_))) {
+            // The screen on top may forget that match's games.
+            self.is_outdated = true;
+        } else if mem::take(&mut self.is_outdated) {
+            self.latest = Some(context.store.ask(|database| matches::latest(database, None)));
+        }
+        if let Some(Ok(Some(saved))) = self.latest.as_ref().map(Inbox::take) {
+            self.latest = None;
+            self.unfinished = None;
+            self.remember(saved);
+        }
+        Ok(Effect::None)
     }
 
-    fn keys(&self, context: &Context<'_>) -> Vec<KeyHint> {
-        let has_begun = context.session.has_begun();
-        let mut keys = keymap::hints(self.bindings(), |it| it != Command::Close || has_begun);
-        // The name fields know this key themselves. It is worth a mention once they start out filled.
-        keys.extend((has_begun && self.is_naming()).then_some(KeyHint {
-            label: "Ctrl-U",
-            bar: "clear",
-            help: "",
-        }));
+    fn render(&self, frame: &mut Frame<'_>, context: &Context) {
+        Form::new(self, context).render(self, frame, context);
+    }
+
+    fn keys(&self) -> Vec<KeyHint> {
+        let is_beneath = matches!(self.unfinished, Some(Unfinished::Beneath));
+        let is_naming = matches!(self.focus, Row::Side(_));
+        let mut keys = vec![KeyHint::group("arrows", "choose", "choose a row, and within it")];
+        keys.extend(keymap::hints(KEYS, |command| command != Command::Back || is_beneath));
+        if let Some(enter) = keys.iter_mut().find(|hint| hint.key == Some(Key::Enter)) {
+            enter.bar = match self.focus {
+                Row::Side(Mark::X) if self.plan.link.is_none() => "next",
+                Row::Side(_) | Row::Board => "play",
+                Row::Continue | Row::Menu => enter.bar,
+            };
+        }
+        let quit = if is_naming { Key::Control('c') } else { Key::Char('q') };
+        keys.push(KeyHint { key: Some(quit), ..KeyHint::group(&quit.to_string(), "quit", "") });
         keys
     }
 
-    fn needs(&self, _: &Context<'_>) -> Needs {
-        Needs { letters: self.is_naming(), ..Needs::default() }
+    fn needs(&self, _: &Context) -> Needs {
+        Needs { letters: matches!(self.focus, Row::Side(_)), ..Needs::default() }
     }
 
-    /// Whoever asks here wants to know how to play.
-    fn help(&self, _: &Context<'_>, common_keys: Vec<KeyHint>) -> Effect {
-        Effect::open(Help::new(
-            Some(self.rules()),
-            String::new(),
-            [Play::all_keys(self.rules()), common_keys].concat(),
-        ))
+    fn explain(&self, context: &Context) -> Vec<Line<'static>> {
+        Help::legend(self.rules(), &context.theme).into_iter().take(1).collect()
     }
-}
-
-/// The next or previous of `count` places in a ring.
-fn neighbour(index: usize, count: usize, is_onward: bool) -> usize {
-    (index + if is_onward { 1 } else { count - 1 }) % count
 }

@@ -81,8 +81,8 @@ fn only_a_left_press_is_a_click() {
 fn a_character_that_is_only_released_is_typed_once() {
     use crossterm::event::KeyEventKind::{Press, Release};
     let mut translator = Translator::default();
-    let events =
-        [('é', Release), ('Ñ', Press), ('ñ', Release), ('a', Release)].map(|(character, kind)| {
+    let events = [('é', Release), ('Ñ', Press), ('ñ', Release), ('a', Release), ('´', Release)]
+        .map(|(character, kind)| {
             translator.translate(Event::Key(KeyEvent::new_with_kind(
                 KeyCode::Char(character),
                 KeyModifiers::NONE,

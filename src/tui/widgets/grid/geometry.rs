@@ -1,137 +1,137 @@
 //! Where each square is on the screen. Drawing and clicks both ask here.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Constraint, Position, Rect, Size};
 
-use crate::game::{Mark, Rules, Square};
-use crate::tui::widgets::theme::Glyphs;
+use crate::game::{Place, Rules, Square};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::paint::Tile;
 
-/// How large the squares are drawn.
+const LARGEST_PITCH: u16 = 18;
+/// With a side this long a board is drawn as gomoku is.
+const SHORTEST_WOODEN_SIDE: u8 = 9;
+/// The columns on each side that are kept for the rows' numbers.
+const LABEL_WIDTH: u16 = 4;
+
+/// How a board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scale {
-    /// Lines round squares of this many rows.
-    Ruled { rows: u16, letters: Letters },
-    /// Points this many rows apart, with no line between one and the next.
-    Points { rows: u16 },
-    /// Ultimate in a small window: a row for each square, and lines only round the small boards.
-    Boxes,
-}
-
-/// Where the columns' letters go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Letters {
-    Above,
-    /// Set into the top line, which saves a row.
-    Inset,
-}
-
-/// Whether the game is played as gomoku is: with stones, on the crossings of a large board.
-pub fn has_stones(rules: Rules) -> bool {
-    rules.line_length() >= 5 && rules.width().min(rules.height()) >= 9
-}
-
-impl Scale {
-    /// From the largest that could fit in `height` rows down.
-    pub fn all(rules: Rules, height: u16) -> impl Iterator<Item = Self> {
-        let rows = (1..=height / u16::from(rules.height())).rev();
-        let larger = rows.flat_map(move |rows| {
-            let ruled = |letters| Self::Ruled { rows, letters };
-            if has_stones(rules) {
-                Vec::from_iter((2..=3).contains(&rows).then_some(Self::Points { rows }))
-            } else if rules.is_ultimate() {
-                vec![ruled(Letters::Above)]
-            } else {
-                vec![ruled(Letters::Above), ruled(Letters::Inset)]
-            }
-        });
-        larger.chain([Self::least(rules)])
-    }
-
-    pub fn least(rules: Rules) -> Self {
-        if rules.is_ultimate() { Self::Boxes } else { Self::Points { rows: 1 } }
-    }
-
-    /// Whether a mark leaves a margin all round it.
-    pub fn is_large(self) -> bool {
-        matches!(self, Self::Ruled { rows: 4.., .. })
-    }
-
-    /// The inside of a square. A character is about twice as tall as it is wide.
-    fn square(self) -> Size {
-        match self {
-            Self::Points { rows } => Size::new(2 * rows - 1, rows),
-            Self::Ruled { rows: 1, .. } | Self::Boxes => Size::new(3, 1),
-            Self::Ruled { rows, .. } => Size::new(2 * rows + 2, rows),
-        }
-    }
-
-    /// From the grid's corner to that of the square in this column and row, which may be one past
-    /// the last.
-    fn offset(self, column: u16, row: u16) -> Size {
-        let (across, down) = match self {
-            Self::Ruled { .. } => (column + 1, row + 1),
-            Self::Points { .. } => (column + 1, 0),
-            Self::Boxes => (column / 3 + 1, row / 3 + 1),
-        };
-        let Size { width, height } = self.square();
-        Size::new(
-            width.saturating_mul(column).saturating_add(across),
-            height.saturating_mul(row).saturating_add(down),
-        )
-    }
-
-    /// The columns and rows that the labels take outside the grid.
-    fn margin(self, rules: Rules) -> Size {
-        let digits = if rules.height() < 10 { 1 } else { 2 };
-        match self {
-            Self::Points { .. } => Size::new(digits, 1),
-            Self::Ruled { letters: Letters::Above, .. } => Size::new(digits + 1, 1),
-            Self::Ruled { letters: Letters::Inset, .. } | Self::Boxes => Size::new(digits + 1, 0),
-        }
-    }
-
-    /// The whole board, with as much room on the right as the labels take on the left.
-    pub fn size(self, rules: Rules) -> Size {
-        let (grid, margin) =
-            (self.offset(rules.width().into(), rules.height().into()), self.margin(rules));
-
-        Size::new(
-            grid.width.saturating_add(2 * margin.width),
-            grid.height.saturating_add(margin.height),
-        )
-    }
+pub enum Look {
+    /// Shapes on painted tiles.
+    Tiles,
+    /// Shapes between ruled lines.
+    Ruled,
+    /// Letters, where there is no room for shapes.
+    Letters,
+    /// Black and white stones.
+    Wood,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Geometry {
     pub rules: Rules,
-    pub scale: Scale,
-    /// Of [`Scale::size`].
+    pub look: Look,
+    /// The rows from one square to the next. There are twice as many columns, so squares are square.
+    pub pitch: u16,
+    /// All of the board, with its labels.
     pub area: Rect,
 }
 
 impl Geometry {
-    /// The inside of a square.
-    pub fn square(self, square: Square) -> Rect {
-        let (size, margin) = (self.scale.square(), self.scale.margin(self.rules));
-        let offset =
-            self.scale.offset(square.column().into(), self.rules.row_from_top(square.row()).into());
-        let (x, y) = (self.area.x + margin.width, self.area.y + margin.height);
-        Rect::new(x + offset.width, y + offset.height, size.width, size.height)
+    /// The largest board that fits, in the middle of the room.
+    pub fn fit(rules: Rules, theme: &Theme, room: Rect) -> Self {
+        let fits =
+            |board: &Self| board.area.width <= room.width && board.area.height <= room.height;
+        let mut sizes = (1..=LARGEST_PITCH).rev().map(|pitch| Self::new(rules, theme, pitch));
+        let board = sizes.find(fits).unwrap_or_else(|| Self::new(rules, theme, 1));
+        let Size { width, height } = board.area.as_size();
+        Self { area: room.centered(Constraint::Length(width), Constraint::Length(height)), ..board }
     }
 
-    pub fn centre(self, square: Square) -> Position {
-        let area = self.square(square);
-        Position::new(area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2)
+    pub fn new(rules: Rules, theme: &Theme, pitch: u16) -> Self {
+        let look = match pitch {
+            _ if Self::has_stones(rules, theme) => Look::Wood,
+            1 | 2 => Look::Letters,
+            _ if theme.is_painted() => Look::Tiles,
+            _ => Look::Ruled,
+        };
+        let board = Self { rules, look, pitch, area: Rect::ZERO };
+        let last = board.cells(rules.width() - 1, rules.height() - 1);
+        // A tile's last half row, a frame or a caption may hang below the last square.
+        let has_hem = pitch > 2 || (pitch == 2 && (rules.is_ultimate() || look == Look::Wood));
+        let height = last.bottom() + u16::from(has_hem) + u16::from(board.has_labels());
+        Self { area: Rect::new(0, 0, last.right() + board.margin().width, height), ..board }
     }
 
-    /// A line belongs to no square, since a click on it could mean either.
-    pub fn square_at(self, position: Position) -> Option<Square> {
-        self.rules.squares().find(|&square| self.square(square).contains(position))
+    pub fn has_stones(rules: Rules, theme: &Theme) -> bool {
+        let is_large = rules.width().max(rules.height()) >= SHORTEST_WOODEN_SIDE;
+        theme.is_painted() && is_large && !rules.is_ultimate()
     }
 
-    /// What stands for a side on this board, if it is not the side's letter.
-    pub fn stone(self, mark: Mark, glyphs: &Glyphs) -> Option<&'static str> {
-        let stones = glyphs.stones.filter(|_| has_stones(self.rules));
-        stones.map(|stones| stones[0][mark][0])
+    /// Whether squares go by letter and row. The others go by box.
+    pub fn has_labels(&self) -> bool {
+        !self.rules.has_box_numbers() && !self.rules.is_ultimate()
+    }
+
+    /// Whether marks are shapes, and not characters.
+    pub fn has_shapes(&self) -> bool {
+        self.look != Look::Letters && self.pitch > 1
+    }
+
+    /// The whole cells of a square, without the gap or the line after it.
+    pub fn square(&self, square: Square) -> Rect {
+        self.cells(square.column(), self.rules.row_from_top(square.row()))
+    }
+
+    /// The cell in the middle of a square.
+    pub fn middle(&self, square: Square) -> Position {
+        let cells = self.square(square);
+        Position::new(cells.x + cells.width / 2, cells.y + cells.height / 2)
+    }
+
+    pub fn small_board(&self, small: Place) -> Rect {
+        let [first, .., last] = small.squares();
+        self.square(first).union(self.square(last))
+    }
+
+    /// All the squares.
+    pub fn squares(&self) -> Rect {
+        self.cells(0, 0).union(self.cells(self.rules.width() - 1, self.rules.height() - 1))
+    }
+
+    /// What is painted for some cells. A tile takes half of the row below, to be square.
+    pub fn tile(&self, cells: Rect) -> Tile {
+        Tile::over(cells, if self.look == Look::Tiles { 1.0 } else { 0.0 })
+    }
+
+    /// The square under a click. The gap after a square belongs to it.
+    pub fn square_at(&self, position: Position) -> Option<Square> {
+        let step = self.step();
+        let covers = |square: &Square| self.square(*square).resize(step).contains(position);
+        if self.area.contains(position) { self.rules.squares().find(covers) } else { None }
+    }
+
+    fn step(&self) -> Size {
+        let is_tight =
+            self.pitch == 1 && (self.rules.is_ultimate() || self.rules.has_box_numbers());
+        Size::new(if is_tight { 3 } else { 2 * self.pitch }, self.pitch)
+    }
+
+    /// The room on the left and at the top, for labels, the edge of the wood or the cursor's frame.
+    fn margin(&self) -> Size {
+        let has_edge = matches!(self.look, Look::Wood | Look::Ruled);
+        Size::new(if self.has_labels() { LABEL_WIDTH } else { has_edge.into() }, has_edge.into())
+    }
+
+    fn cells(&self, column: u8, row: u8) -> Rect {
+        let step = self.step();
+        let (width, gap) = match self.pitch {
+            _ if !self.rules.is_ultimate() && step.width != 3 => (step.width - 1, Size::ZERO),
+            1 => (step.width, Size::new(2, 1)),
+            2 => (step.width - 1, Size::new(1, 0)),
+            _ => (step.width - 1, Size::new(2, 1)),
+        };
+        let (column, row) = (u16::from(column), u16::from(row));
+        let x = self.area.x + self.margin().width + column * step.width + column / 3 * gap.width;
+        let y = self.area.y + self.margin().height + row * step.height + row / 3 * gap.height;
+        Rect::new(x, y, width, (self.pitch - 1).max(1))
     }
 }

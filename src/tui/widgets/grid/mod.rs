@@ -1,78 +1,92 @@
-//! The grid widget. The cursor, the last move and the winning line each differ in shape, and not
-//! only in colour.
-//!
-//! One of three painters draws the board on the `canvas`: `ruled` squares, `points` as at gomoku,
-//! or `ultimate`. Any `notes` go on top.
+//! The board. `geometry` places the squares, `face` decides what each shows, and `tiles` or `wood`
+//! draws that.
 
-mod canvas;
+mod face;
 mod geometry;
-mod notes;
-mod points;
-mod ruled;
-mod ultimate;
-
-pub use geometry::{Geometry, Scale};
-pub use notes::{Label, Note};
-
-use std::collections::BTreeMap;
+mod lines;
+mod tiles;
+mod wood;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
-use crate::game::{Board, Place, Square, Variant};
-use crate::tui::widgets::theme::Glyphs;
-use canvas::Canvas;
+pub use geometry::{Geometry, Look};
 
-/// What to draw, at any size.
-pub struct Picture<'a> {
+use crate::game::{Board, Mark, Place, Square};
+use crate::tui::motion::Moment;
+use crate::tui::theme::Theme;
+
+/// It takes the largest size that fits the area that it is given.
+pub(crate) struct Grid<'a> {
     pub board: &'a Board,
-    /// Also after a resignation, which the board knows nothing of.
-    pub is_over: bool,
+    pub theme: &'a Theme,
     pub cursor: Option<Square>,
-    /// On Ultimate, the one board that a free move has been narrowed to.
-    pub picked: Option<Place>,
-    /// Whether stones are numbered where there is room, and won boards keep their own marks.
-    pub shows_order: bool,
-    /// They go on free squares.
-    pub notes: BTreeMap<Square, Note>,
-    /// The lines of a fork.
-    pub lines: Vec<Vec<Square>>,
+    /// Whether the cursor invites a move, with a ghost of the mark to come.
+    pub has_ghost: bool,
+    /// On Ultimate, the small board whose boxes are numbered.
+    pub numbered: Option<Place>,
+    /// On Ultimate, words under some small boards.
+    pub captions: Vec<(Place, String)>,
+    /// On Ultimate, the small board to which the cursor would send the other side, with words for it.
+    pub next: Option<(Place, String)>,
+    pub notes: Vec<Note>,
+    /// Lines that are one mark from complete, such as those of a fork.
+    pub threats: Vec<Vec<Square>>,
+    pub moment: Moment,
 }
 
-impl<'a> Picture<'a> {
-    /// The board alone.
-    pub fn of(board: &'a Board) -> Self {
+/// What the coach says of a free square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub square: Square,
+    pub word: &'static str,
+    /// It stands for the word in a square that has no room for that.
+    pub sign: &'static str,
+    pub colour: Color,
+    /// A proof fills the square, and a guess only writes on it.
+    pub is_proven: bool,
+}
+
+impl<'a> Grid<'a> {
+    /// The board alone, standing still.
+    pub fn new(board: &'a Board, theme: &'a Theme) -> Self {
         Self {
             board,
-            is_over: board.is_over(),
+            theme,
             cursor: None,
-            picked: None,
-            shows_order: false,
-            notes: BTreeMap::new(),
-            lines: Vec::new(),
+            has_ghost: false,
+            numbered: None,
+            captions: Vec::new(),
+            next: None,
+            notes: Vec::new(),
+            threats: Vec::new(),
+            moment: Moment::STILL,
         }
+    }
+
+    /// The side that made the last move, and so any win or fork.
+    fn mover(&self) -> Mark {
+        self.board.turn().opponent()
     }
 }
 
-pub struct Grid<'a> {
-    pub picture: &'a Picture<'a>,
-    pub scale: Scale,
-    pub glyphs: &'a Glyphs,
-}
-
-impl Widget for Grid<'_> {
+impl Widget for &Grid<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self { picture, scale, glyphs } = self;
-        let geometry = Geometry { rules: picture.board.rules(), scale, area };
-        let mut canvas = Canvas { picture, geometry, glyphs, buffer };
-        match (picture.board.variant(), scale) {
-            (Variant::Ultimate(board), _) => ultimate::paint(&mut canvas, board),
-            (Variant::Lines(_), Scale::Points { rows }) => points::paint(&mut canvas, rows),
-            (Variant::Lines(_), Scale::Ruled { .. } | Scale::Boxes) => ruled::paint(&mut canvas),
+        let geometry = Geometry::fit(self.board.rules(), self.theme, area);
+        if geometry.area.as_size()
+            != Geometry::new(geometry.rules, self.theme, geometry.pitch).area.as_size()
+        {
+            // Not even the smallest board fits.
+            return;
         }
-        canvas.labels();
-        notes::paint(&mut canvas);
-        canvas.highlight_cursor();
+        let faces = face::all(self);
+        match geometry.look {
+            Look::Wood => wood::draw(self, &faces, &geometry, buffer),
+            Look::Tiles | Look::Ruled | Look::Letters => {
+                tiles::draw(self, &faces, &geometry, buffer)
+            }
+        }
     }
 }

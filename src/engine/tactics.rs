@@ -1,0 +1,281 @@
+//! What can be seen on the board with no search: lines, forks and open threes, and what a move does
+//! about them. The coach explains in these terms, because a player can check them.
+
+use crate::game::{Board, Mark, Place, Square, Variant};
+
+/// A line that one side could still complete.
+#[derive(Clone)]
+struct OpenLine {
+    way: Way,
+    marks: Vec<Square>,
+    free: Vec<Square>,
+}
+
+/// The direction of a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Way {
+    Row,
+    Column,
+    Falling,
+    Rising,
+}
+
+/// A move that leaves two ways to win, of which only one can be blocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fork {
+    pub square: Square,
+    pub threats: [Square; 2],
+}
+
+/// The most pressing thing that a move does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Completes(Way),
+    Blocks(Way),
+    Forks([Square; 2]),
+    BlocksOpenThree(Vec<Square>),
+    /// It makes two open threes or, if this is true, a four and an open three.
+    MakesDouble(bool),
+    StopsFork,
+    /// It threatens to complete a line at this square.
+    Threatens(Square),
+    /// It takes the square on which the other side would make a double.
+    StopsDouble,
+    MakesOpenThree,
+    /// The directions in which it joins its own side's marks, spoils the other's, and has room.
+    Builds {
+        joins: usize,
+        spoils: usize,
+        room: usize,
+    },
+    /// These are Ultimate's.
+    WinsWithBoard(Place),
+    TakesBoard(Place),
+    SavesBoard(Place),
+    ThreatensBoard(Place),
+    /// It is the first of its side's marks in that board if this is true.
+    PlaysInBoard(Place, bool),
+}
+
+/// What a move at Ultimate leaves to the other side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sending {
+    FreeMove,
+    ToTake(Place),
+    ToEmpty(Place),
+    ToHarmless(Place),
+}
+
+fn open_lines(board: &Board, mark: Mark) -> Vec<OpenLine> {
+    if board.rules().is_ultimate() {
+        return Vec::new();
+    }
+    let is_spoiled = |square: Square| board.mark_at(square) == Some(mark.opponent());
+    let lines = board.rules().lines().filter(|line| !line.clone().any(is_spoiled));
+    let open_line = |squares: Vec<Square>| {
+        let way = match (
+            squares[1].column().cmp(&squares[0].column()),
+            squares[1].row() > squares[0].row(),
+        ) {
+            (_, false) => Way::Row,
+            (std::cmp::Ordering::Equal, _) => Way::Column,
+            (std::cmp::Ordering::Greater, _) => Way::Falling,
+            (std::cmp::Ordering::Less, _) => Way::Rising,
+        };
+        let (marks, free) = squares.iter().partition(|&&square| board.mark_at(square).is_some());
+        OpenLine { way, marks, free }
+    };
+    lines.map(|line| open_line(line.collect())).collect()
+}
+
+/// The open lines through a free square, as they would be with `mark` on it.
+fn lines_through(board: &Board, square: Square, mark: Mark) -> Vec<OpenLine> {
+    let mut lines = open_lines(board, mark);
+    lines.retain(|line| line.free.contains(&square));
+    for line in &mut lines {
+        line.free.retain(|&free| free != square);
+        line.marks.push(square);
+        line.marks.sort();
+    }
+    lines
+}
+
+/// The squares that would complete one of the lines.
+fn threats(lines: &[OpenLine]) -> Vec<Square> {
+    let mut squares: Vec<_> =
+        lines.iter().filter(|line| line.free.len() == 1).map(|line| line.free[0]).collect();
+    squares.sort();
+    squares.dedup();
+    squares
+}
+
+/// Each fork, with the two lines that make it.
+fn forks(lines: &[OpenLine]) -> Vec<(Fork, [&OpenLine; 2])> {
+    let short_of_two: Vec<_> = lines.iter().filter(|line| line.free.len() == 2).collect();
+    let mut forks = Vec::new();
+    for (index, &first) in short_of_two.iter().enumerate() {
+        for &second in &short_of_two[..index] {
+            for (own, other) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+                let mut threats = [first.free[1 - own], second.free[1 - other]];
+                threats.sort();
+                if first.free[own] == second.free[other] && threats[0] != threats[1] {
+                    forks.push((Fork { square: first.free[own], threats }, [first, second]));
+                }
+            }
+        }
+    }
+    forks
+}
+
+/// The marks of each three that one more would make a four with both ends free. Only five in a
+/// row has the name.
+fn open_threes(lines: &[OpenLine]) -> Vec<Vec<Square>> {
+    let in_one_line =
+        forks(lines).into_iter().filter(|(_, [first, second])| first.marks == second.marks);
+    let mut threes: Vec<_> = in_one_line.map(|(_, [line, _])| line.marks.clone()).collect();
+    threes.retain(|marks| marks.len() == 3);
+    threes.sort();
+    threes.dedup();
+    threes
+}
+
+pub fn open_three(board: &Board, mark: Mark) -> Option<Vec<Square>> {
+    open_threes(&open_lines(board, mark)).into_iter().next()
+}
+
+/// The moves after which the other side has no open three.
+pub fn blocks_of_open_three(board: &Board) -> Vec<Square> {
+    let other = board.turn().opponent();
+    let lines = open_lines(board, other);
+    let mut squares: Vec<Square> = forks(&lines)
+        .iter()
+        .flat_map(|(fork, _)| [fork.square, fork.threats[0], fork.threats[1]])
+        .collect();
+    squares.retain(|&square| open_three(&board.after(square), other).is_none());
+    squares
+}
+
+/// A fork that the side to move is free to play, since it has nothing else to block.
+pub fn playable_fork(board: &Board) -> Option<Fork> {
+    let must_block = board.threats(board.turn().opponent());
+    let lines = if board.is_over() { Vec::new() } else { open_lines(board, board.turn()) };
+    let mut found = forks(&lines).into_iter().map(|(fork, _)| fork);
+    found.find(|fork| must_block.iter().all(|&threat| threat == fork.square))
+}
+
+/// The fork that the last move has made, with the squares of its two lines.
+pub fn standing_fork(board: &Board) -> Option<(Fork, Vec<Vec<Square>>)> {
+    let played =
+        board.last_move().filter(|_| board.threats(board.turn()).is_empty() && !board.is_over())?;
+    let lines = lines_through(&board.at(played.number - 1), played.square, played.mark);
+    let [first, second, ..] = threats(&lines)[..] else { return None };
+    let squares_of = |threat: Square| {
+        let line = lines.iter().find(|line| line.free == [threat])?;
+        let mut squares = [&line.marks[..], &[threat]].concat();
+        squares.sort();
+        Some(squares)
+    };
+    let fork = Fork { square: played.square, threats: [first, second] };
+    Some((fork, fork.threats.into_iter().filter_map(squares_of).collect()))
+}
+
+/// The moves with which the side to move wins at once.
+pub fn winning_moves(board: &Board) -> Vec<Square> {
+    if !board.rules().is_ultimate() {
+        return board.threats(board.turn());
+    }
+    let mut moves = board.legal_moves();
+    moves.retain(|&square| !board.after(square).winning_lines().is_empty());
+    moves
+}
+
+/// What a legal move does. One that `is_winning` is told by its attack, and not by its defence.
+pub fn deed(board: &Board, square: Square, is_winning: bool) -> Deed {
+    if board.rules().is_ultimate() {
+        return ultimate_deed(board, square);
+    }
+    let other = board.turn().opponent();
+    let after = board.after(square);
+    let own = lines_through(board, square, board.turn());
+    let theirs = lines_through(board, square, other);
+    let complete =
+        |lines: &[OpenLine]| lines.iter().find(|line| line.free.is_empty()).map(|line| line.way);
+    let is_double = |lines: &[OpenLine]| threats(lines).len() + open_threes(lines).len() > 1;
+    let ways = |lines: &[OpenLine], least_marks: usize| {
+        let mut ways: Vec<_> = lines
+            .iter()
+            .filter(|line| line.marks.len() >= least_marks)
+            .map(|line| line.way)
+            .collect();
+        ways.sort();
+        ways.dedup();
+        ways.len()
+    };
+    let own_threats = threats(&own);
+    if let Some(way) = complete(&own) {
+        Deed::Completes(way)
+    } else if let Some(way) = complete(&theirs) {
+        Deed::Blocks(way)
+    } else if let [first, second, ..] = own_threats[..] {
+        Deed::Forks([first, second])
+    } else if is_winning && is_double(&own) {
+        Deed::MakesDouble(!own_threats.is_empty())
+    } else if let Some(three) =
+        open_three(board, other).filter(|_| open_three(&after, other).is_none())
+    {
+        Deed::BlocksOpenThree(three)
+    } else if is_double(&own) {
+        Deed::MakesDouble(!own_threats.is_empty())
+    } else if !is_winning
+        && !forks(&open_lines(board, other)).is_empty()
+        && playable_fork(&after).is_none()
+        && own_threats.is_empty()
+    {
+        Deed::StopsFork
+    } else if let [threat] = own_threats[..] {
+        Deed::Threatens(threat)
+    } else if !is_winning && is_double(&theirs) {
+        Deed::StopsDouble
+    } else if !open_threes(&own).is_empty() {
+        Deed::MakesOpenThree
+    } else {
+        Deed::Builds { joins: ways(&own, 2), spoils: ways(&theirs, 2), room: ways(&own, 1) }
+    }
+}
+
+fn ultimate_deed(board: &Board, square: Square) -> Deed {
+    let (mark, small) = (board.turn(), square.board());
+    let after = board.after(square);
+    // Whether a line through the square has so many of one side's marks, and none of the other's.
+    let has_line = |side: Mark, count: usize| {
+        Place::LINES.iter().filter(|line| line.contains(&square.inner().index())).any(|line| {
+            let marks = line.map(|index| board.mark_at(small.square(Place::ALL[index])));
+            marks.iter().flatten().count() == count && !marks.contains(&Some(side.opponent()))
+        })
+    };
+    if !after.winning_lines().is_empty() {
+        Deed::WinsWithBoard(small)
+    } else if has_line(mark, 2) {
+        Deed::TakesBoard(small)
+    } else if has_line(mark.opponent(), 2) {
+        Deed::SavesBoard(small)
+    } else if has_line(mark, 1) {
+        Deed::ThreatensBoard(small)
+    } else {
+        let is_first = small.squares().iter().all(|&other| board.mark_at(other) != Some(mark));
+        Deed::PlaysInBoard(small, is_first)
+    }
+}
+
+/// Where the last move has sent the side to move, in a game of Ultimate that is not over.
+pub fn sending(board: &Board) -> Option<Sending> {
+    let Variant::Ultimate(ultimate) = board.variant() else { return None };
+    let takes = |square: &Square| board.after(*square).owner(square.board()).is_some();
+    match board.forced() {
+        _ if board.is_over() => None,
+        None => Some(Sending::FreeMove),
+        Some(small) if board.legal_moves().iter().any(takes) => Some(Sending::ToTake(small)),
+        Some(small) if ultimate.free_boxes(small).count() == 9 => Some(Sending::ToEmpty(small)),
+        Some(small) => Some(Sending::ToHarmless(small)),
+    }
+}

@@ -1,0 +1,54 @@
+//! What the coach does during a match: hints, and practice from a mistake.
+
+use super::Play;
+use crate::coach::words;
+use crate::engine::Value;
+use crate::game::Square;
+use crate::tui::screens::{Context, Effect};
+use crate::tui::theme::Theme;
+use crate::tui::widgets::grid::Note;
+
+impl Play {
+    /// The first hint gives the idea, and the second the square.
+    pub(super) fn give_hint(&mut self) {
+        let Some((square, value)) = self.hinted() else { return };
+        let board = self.session.controller().game().board();
+        if self.hints > 1 {
+            self.cursor.point_at(square);
+            self.cursor.notice = words::hint(board, square, value);
+        } else {
+            self.cursor.notice = words::idea(board, square, value).then("Tab again shows where.");
+        }
+    }
+
+    /// The square of a hint stays marked once the cursor has left it.
+    pub(super) fn hint_note(&self, theme: &Theme) -> Option<Note> {
+        let (square, value) = self.hinted()?;
+        let note = Note {
+            square,
+            word: "hint",
+            sign: "+",
+            colour: theme.colours.good,
+            is_proven: value != Value::Unknown,
+        };
+        (self.hints > 1).then_some(note)
+    }
+
+    fn hinted(&self) -> Option<(Square, Value)> {
+        let analysis = self.session.coach().judgement(self.game().board())?;
+        Some((analysis.best.first()?.square, analysis.value))
+    }
+
+    pub(super) fn try_again(&mut self, context: &Context) -> Effect {
+        let controller = self.session.controller();
+        let Some(lesson) = self.session.coach().lesson(controller) else {
+            self.cursor.notice = "There is no mistake to try again.".into();
+            return Effect::None;
+        };
+        let board = controller.game().board();
+        let mut practice =
+            Self::practice(&board.at(lesson.played.number - 1), controller.seats(), context);
+        practice.cursor.notice = words::try_again(lesson);
+        Effect::open(practice)
+    }
+}

@@ -1,0 +1,134 @@
+//! Every colour and sign on the screen, by the role that it plays, for the terminal at hand.
+//!
+//! The board brings its own colours, and words keep the terminal's. The page is never painted, so
+//! one palette serves dark and light terminals.
+
+mod colour;
+mod glyphs;
+mod palette;
+
+use std::{env, io};
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
+use termprofile::{DetectorSettings, TermProfile};
+
+pub use colour::{channels, mix};
+pub use glyphs::{ASCII, Blocks, Glyphs, UNICODE};
+pub use palette::Palette;
+
+use crate::game::Mark;
+use crate::runtime::os;
+
+/// Which colours may be sent to the terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    NoColour,
+    Named,
+    Indexed,
+    TrueColour,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Theme {
+    pub depth: Depth,
+    pub colours: &'static Palette,
+    pub glyphs: &'static Glyphs,
+    pub has_motion: bool,
+}
+
+impl Theme {
+    pub fn new(depth: Depth, glyphs: &'static Glyphs, has_motion: bool) -> Self {
+        // Nothing can be painted without block characters.
+        let depth = if glyphs.blocks == Blocks::Ascii { depth.min(Depth::Named) } else { depth };
+        let colours = match depth {
+            Depth::TrueColour => &palette::TRUE_COLOUR,
+            Depth::Indexed => &palette::INDEXED,
+            Depth::Named | Depth::NoColour => &palette::NAMED,
+        };
+        Self { depth, colours, glyphs, has_motion }
+    }
+
+    /// The best theme that the flags, the environment and the terminal allow.
+    pub fn detect(is_ascii: bool, has_own_colours: Option<bool>, is_still: bool) -> Self {
+        let setting = |name: &str| {
+            let value = env::var_os(name).filter(|value| !value.is_empty())?;
+            Some(value.to_string_lossy().trim().to_lowercase())
+        };
+        let has_own_colours = has_own_colours
+            .unwrap_or_else(|| setting("TICTACTOE_THEME").is_some_and(|name| name == "terminal"));
+        let detector = DetectorSettings::new().enable_tmux_info(false);
+        let depth = match TermProfile::detect(&io::stdout(), detector) {
+            _ if setting("NO_COLOR").is_some() => Depth::NoColour,
+            _ if has_own_colours => Depth::Named,
+            TermProfile::TrueColor => Depth::TrueColour,
+            TermProfile::Ansi256 => Depth::Indexed,
+            TermProfile::Ansi16 => Depth::Named,
+            TermProfile::NoColor | TermProfile::NoTty => Depth::NoColour,
+        };
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(setting);
+        let is_utf8 = locale.is_none_or(|locale| locale.replace('-', "").contains("utf8"));
+        let glyphs = if is_ascii || !is_utf8 {
+            &ASCII
+        } else if os::has_few_glyphs() || setting("TERM").is_some_and(|term| term == "linux") {
+            &glyphs::BASIC
+        } else {
+            &UNICODE
+        };
+        let is_still = is_still || setting("TICTACTOE_NO_MOTION").is_some_and(|value| value != "0");
+        Self::new(depth, glyphs, !is_still)
+    }
+
+    /// Whether there are colours enough for tiles, wood and smooth edges.
+    pub fn is_painted(&self) -> bool {
+        self.depth >= Depth::Indexed
+    }
+
+    /// Words about a player.
+    pub fn player(&self, mark: Mark) -> Style {
+        Style::new().fg(self.colours.players[mark])
+    }
+
+    /// Words that matter less.
+    pub fn quiet(&self) -> Style {
+        if self.is_painted() { Style::new().fg(self.colours.quiet) } else { Style::new().dim() }
+    }
+
+    /// Words on a patch of colour. Without paint they are reversed, which needs no colour at all.
+    pub fn patch(&self, ink: Color, fill: Color) -> Style {
+        let style = Style::new().bold();
+        if self.is_painted() { style.fg(ink).bg(fill) } else { style.fg(fill).reversed() }
+    }
+
+    /// The answer that Enter would give.
+    pub fn chosen(&self) -> Style {
+        self.patch(self.colours.dark, self.colours.gold)
+    }
+
+    /// Something that can be chosen.
+    pub fn button(&self) -> Style {
+        Style::new().fg(self.colours.light).bg(self.colours.tile)
+    }
+
+    /// Without paint, brackets show that it is a button.
+    pub fn button_label(&self, label: &str) -> String {
+        if self.is_painted() { label.to_owned() } else { format!("[ {label} ]") }
+    }
+
+    /// The last step of every frame, after which it has no colour that the terminal lacks.
+    pub fn finish(&self, buffer: &mut Buffer) {
+        match self.depth {
+            // Even asking for a colour would make crossterm reset bold and reverse.
+            Depth::NoColour => {
+                buffer.set_style(buffer.area, Style::new().fg(Color::Reset).bg(Color::Reset));
+            }
+            Depth::Indexed => {
+                for cell in &mut buffer.content {
+                    cell.fg = colour::indexed(cell.fg);
+                    cell.bg = colour::indexed(cell.bg);
+                }
+            }
+            Depth::Named | Depth::TrueColour => {}
+        }
+    }
+}
