@@ -72,7 +72,7 @@ mod session;
 mod store;
 mod tui;
 
-#[cfg(feature = "train")]
+#[cfg(any(test, feature = "train"))]
 pub use engine::train;
 pub use engine::{Level, ParseLevelError, Solution, Value, computer_move, solve};
 pub use game::{

@@ -30,7 +30,7 @@ pub enum Mode {
 
 /// What a front end is wanted for. A `Number` is a game's, whose match is meant and not the latest.
 pub enum Activity {
-    Match(Plan),
+    Match(Box<Plan>),
     Continue(Option<Number>),
     Host(End, HostOptions, Controller),
     HostAgain(End, HostOptions, Option<Number>),
@@ -298,7 +298,7 @@ impl Flags {
         let unnamed = Mark::BOTH.into_iter().filter(is_unnamed).collect();
         let controller = Controller::new(game, seats, seed_or_random(self.seed));
         let plan = Plan { unnamed, is_board_open, ..Plan::new(controller) };
-        Ok(Mode::Play(Activity::Match(plan).into(), self.options))
+        Ok(Mode::Play(Activity::Match(Box::new(plan)).into(), self.options))
     }
 }
 

@@ -23,7 +23,7 @@ pub fn start(activity: Activity, store: &Store) -> Result<Start> {
         Activity::ReviewSaved(source, start) => {
             return Ok(Start::Review(review::find(&source, start.as_ref(), store)?));
         }
-        Activity::Match(plan) => plan,
+        Activity::Match(plan) => *plan,
         Activity::Continue(number) => {
             Plan::resume(open(store, number, false)?, HostOptions::default())?
         }
@@ -56,9 +56,10 @@ fn ask_for_code() -> Result<String> {
         .read_line(&mut line)
         .context("cannot read the code")?;
     // The whole invitation is as good an answer as its code.
-    let code = invitation::find(&line)
-        .filter(|_| line.contains(':'))
-        .map_or_else(|| line.parse(), |(_, code)| Ok(code))?;
+    let code = match invitation::find(&line) {
+        Some((_, code)) if line.contains(':') => code,
+        _ => line.parse()?,
+    };
     Ok(code.to_string())
 }
 

@@ -93,9 +93,10 @@ impl LookBack {
     }
 
     fn open_at_mistake(&mut self) {
-        let Some(review) = self.review().filter(|_| self.game.is_over()) else { return };
-        if let (Some(mistake), false) =
-            (review.decisive().or(review.mistakes.first()), self.has_moved)
+        let Some(review) = self.review() else { return };
+        if let Some(mistake) = review.decisive().or(review.mistakes.first())
+            && self.game.is_over()
+            && !self.has_moved
         {
             self.board = self.game.board().at(mistake.played.number - 1);
             self.has_moved = true;

@@ -197,7 +197,7 @@ pub fn mistake(mistake: &Mistake, review: &Review, board: &Board) -> Sentence {
         Fault::Guess => "was probably a mistake".into(),
     };
     let is_searched = matches!(fault, Fault::Loses | Fault::Guess | Fault::MissesWin);
-    let why = sent.filter(|_| is_searched).map(|sent| sentence![": it ", sent]);
+    let why = if is_searched { sent.map(|sent| sentence![": it ", sent]) } else { None };
     let instead = match (fault, worth) {
         (Fault::MissedLine, _) => " would have won at once",
         (Fault::Unblocked, _) if board.rules().is_ultimate() => " would not have",
@@ -223,6 +223,26 @@ pub fn mistake(mistake: &Mistake, review: &Review, board: &Board) -> Sentence {
     ]
 }
 
+/// What the first move of a practice turns out to be worth, if that is proven.
+pub fn practised(square: Square, analysis: &Analysis) -> Sentence {
+    let had_better = |is_better: fn(&MoveValue) -> bool| analysis.moves.values().any(is_better);
+    match analysis.moves.get(&square) {
+        Some(MoveValue::Wins(_)) => sentence!["Well found: ", square, " wins."],
+        Some(MoveValue::Draws) if had_better(|value| matches!(value, MoveValue::Wins(_))) => {
+            sentence![square, " is safe, but there was a win."]
+        }
+        Some(MoveValue::Draws) => sentence!["Well found: ", square, " is safe."],
+        Some(MoveValue::Loses(_)) if had_better(|value| !matches!(value, MoveValue::Loses(_))) => {
+            sentence![square, " loses. Undo, and try another."]
+        }
+        Some(MoveValue::Loses(_)) => "Every move loses here, so the mistake came earlier.".into(),
+        Some(MoveValue::Unknown) if analysis.guess == Some(square) => {
+            sentence![square, " is the coach's choice too."]
+        }
+        Some(MoveValue::Unknown) | None => Sentence::default(),
+    }
+}
+
 /// What a practice that starts before a mistake is for.
 pub fn try_again(Mistake { played, .. }: &Mistake) -> Sentence {
     sentence![Player(played.mark), " played ", Located(played.square), " here. Find a better move."]
@@ -231,7 +251,8 @@ pub fn try_again(Mistake { played, .. }: &Mistake) -> Sentence {
 /// The fork that the last move on `board` has made.
 pub fn fork(board: &Board) -> Option<Sentence> {
     let (Fork { square, threats }, _) = tactics::standing_fork(board)?;
-    let (forker, other) = (Player(board.turn().opponent()), Player(board.turn()));
+    let forker = Player(board.turn().opponent());
+    let other = Player(board.turn());
     Some(sentence![
         forker,
         "'s ",
@@ -282,8 +303,11 @@ pub fn values(analysis: &Analysis, is_brief: bool) -> Vec<String> {
                 number - MOST_SQUARES_LISTED
             ),
         };
-        let guess =
-            analysis.guess.filter(|_| is_unproven).map(|best| format!("; best guess {best}"));
+        let guess = if is_unproven {
+            analysis.guess.map(|best| format!("; best guess {best}"))
+        } else {
+            None
+        };
         lines.push((
             is_brief && is_long(&moves),
             format!("{title}: {squares}{}", guess.unwrap_or_default()),
@@ -311,6 +335,6 @@ pub fn worth(BestMove { value, chance, .. }: BestMove, mover: Mark) -> String {
         MoveValue::Wins(moves) => format!("wins{}", within(moves)),
         MoveValue::Draws => "draws".to_owned(),
         MoveValue::Loses(moves) => format!("loses{}", within(moves)),
-        MoveValue::Unknown => format!("about {}% for {mover}", chance.percent(mover)),
+        MoveValue::Unknown => format!("about {}%", chance.percent(mover)),
     }
 }

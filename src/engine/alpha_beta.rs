@@ -56,7 +56,8 @@ impl TableEntry {
 
     /// A score that makes another search needless. A win or a loss holds at any depth.
     pub fn settles(self, depth: i32, alpha: Score, beta: Score) -> Option<Score> {
-        let (at_least, at_most) = (Score::from(self.at_least), Score::from(self.at_most));
+        let at_least = Score::from(self.at_least);
+        let at_most = Score::from(self.at_most);
         let is_deep_enough = i32::from(self.depth) >= depth;
         if at_least >= beta && (is_deep_enough || at_least >= WON) {
             return Some(at_least);

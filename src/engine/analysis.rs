@@ -173,7 +173,8 @@ pub fn judge(
 /// Searches until all is known or it is stopped. The moves are those of best play, as far as they
 /// are proven.
 pub fn explain(board: &Board, keep_going: KeepGoing<'_>) -> (Analysis, Vec<Square>) {
-    let (mut analyser, mut line) = (Analyser::new(board, keep_going), Vec::new());
+    let mut analyser = Analyser::new(board, keep_going);
+    let mut line = Vec::new();
     for effort in growing_budgets() {
         analyser.deepen(effort);
         let engine = &mut *analyser.engine;
@@ -225,7 +226,8 @@ impl<'a> Analyser<'a> {
     /// Gives `budget` to each move that is still unknown.
     fn prove(&mut self, budget: u64) {
         let (mover, Analysis { value, moves, .. }) = (self.board.turn(), &mut self.analysis);
-        let (win, loss) = (Value::Win(mover), Value::Win(mover.opponent()));
+        let win = Value::Win(mover);
+        let loss = Value::Win(mover.opponent());
         if *value == Value::Unknown {
             // The position's own value matters most, so it gets a share to match.
             let proof = self.engine.prove(budget.saturating_mul(moves.len() as u64 / 4 + 1));
@@ -266,11 +268,13 @@ impl<'a> Analyser<'a> {
 
     /// Finds the best moves, by proof where there is one and otherwise by opinion.
     fn rank(&mut self, budget: u64) {
-        let (mover, moves) = (self.board.turn(), &self.analysis.moves);
-        let (mut unknown, mut best) = (Vec::new(), Vec::new());
+        let mover = self.board.turn();
+        let moves = &self.analysis.moves;
+        let mut unknown = Vec::new();
+        let mut best = Vec::new();
         // Of moves that come to the same, a block makes most sense to a person.
-        let (blocks, mut ranked) =
-            (self.board.threats(mover.opponent()), self.engine.ranked_moves());
+        let blocks = self.board.threats(mover.opponent());
+        let mut ranked = self.engine.ranked_moves();
         ranked.sort_by_key(|square| !blocks.contains(square));
         for square in ranked {
             match Chance::proven(moves[&square].value(mover)) {
@@ -307,7 +311,8 @@ impl<'a> Analyser<'a> {
 
     /// Proven play where that is quick to find, and otherwise the engine's choice for each side.
     fn expected_line(&mut self, budget: u64) -> Vec<Square> {
-        let (mut line, mut end) = (Vec::new(), self.board.clone());
+        let mut line = Vec::new();
+        let mut end = self.board.clone();
         let mut next = self.analysis.best.first().map(|best| best.square);
         while let Some(square) = next {
             self.engine.place(square);

@@ -45,7 +45,8 @@ impl<'a> Course<'a> {
         keep_going: KeepGoing<'a>,
         report: &mut dyn FnMut(Vec<Option<Chance>>),
     ) -> Self {
-        let (moves, played) = (board.moves().to_vec(), board.moves().len());
+        let moves = board.moves().to_vec();
+        let played = board.moves().len();
         let unknown = |at: usize| PositionReport {
             board: board.at(at),
             value: Value::Unknown,
@@ -81,7 +82,8 @@ impl<'a> Course<'a> {
 
     fn examine(&mut self, at: usize, budget: u64, opinion_budget: u64) {
         self.go_to(at);
-        let (mover, engine) = (self.reports[at].board.turn(), &mut *self.engine);
+        let mover = self.reports[at].board.turn();
+        let engine = &mut *self.engine;
         let is_won_by_play =
             self.reports.get(at + 1).is_some_and(|next| next.value == Value::Win(mover));
         let report = &mut self.reports[at];

@@ -21,14 +21,14 @@ mod table;
 pub(crate) mod tactics;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "train")]
+#[cfg(any(test, feature = "train"))]
 mod train;
 mod ultimate;
 mod value;
 
 pub use computer::{Level, ParseLevelError, computer_move};
 pub use solver::{Solution, solve};
-#[cfg(feature = "train")]
+#[cfg(any(test, feature = "train"))]
 pub use train::train;
 pub use value::Value;
 

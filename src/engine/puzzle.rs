@@ -205,7 +205,8 @@ impl Puzzle {
 
     /// The board after the quickest win against the longest defence. `None` only if it is stopped.
     pub fn solution(&self, keep_going: KeepGoing<'_>) -> Option<Board> {
-        let (mut board, mut engine) = (self.board.clone(), engine_for(&self.board, keep_going));
+        let mut board = self.board.clone();
+        let mut engine = engine_for(&self.board, keep_going);
         while !board.is_over() {
             let square = match board.turn() == self.board.turn() {
                 true => shortest_win(&mut *engine, self.length, UNLIMITED).ok()??.0,

@@ -169,7 +169,8 @@ impl Review {
 
     /// The fault of a move that can be seen on the board, or else is proven.
     fn sure_mistake(&self, played: Move) -> Option<Mistake> {
-        let (before, after) = (&self.reports[played.number - 1], &self.reports[played.number]);
+        let before = &self.reports[played.number - 1];
+        let after = &self.reports[played.number];
         let other = played.mark.opponent();
         if after.board.is_over() {
             return None;

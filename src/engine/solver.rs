@@ -42,7 +42,8 @@ pub fn solve(game: &Game, mut keep_going: impl FnMut(u64) -> ControlFlow<()>) ->
         return Solution { value, best: None, nodes: 0 };
     }
     let mut engine = engine_for(game.board(), &mut keep_going);
-    let (mut proof, mut best) = (Proof::Unknown, None);
+    let mut proof = Proof::Unknown;
+    let mut best = None;
     for budget in growing_budgets() {
         proof = engine.prove(budget);
         // Guess early: by the time that the search is stopped, it is too late.

@@ -244,7 +244,8 @@ pub fn deed(board: &Board, square: Square, is_winning: bool) -> Deed {
 }
 
 fn ultimate_deed(board: &Board, square: Square) -> Deed {
-    let (mark, small) = (board.turn(), square.board());
+    let mark = board.turn();
+    let small = square.board();
     let after = board.after(square);
     // Whether a line through the square has so many of one side's marks, and none of the other's.
     let has_line = |side: Mark, count: usize| {

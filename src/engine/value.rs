@@ -88,7 +88,8 @@ impl Estimate {
     /// The expected score of the side to move, in hundredths. It is never 0 or 100. This is the
     /// logistic curve, with four terms of the exponential's series so that it needs no floats.
     pub fn percent(self) -> u8 {
-        let (x, unit) = (i64::from(self.log_odds.abs()), i64::from(Self::UNIT));
+        let x = i64::from(self.log_odds.abs());
+        let unit = i64::from(Self::UNIT);
         let odds = unit + x + x * x / (2 * unit) + x * x * x / (6 * unit * unit);
         let ahead = ((100 * odds + (odds + unit) / 2) / (odds + unit)).min(99) as u8;
         if self.log_odds < 0 { 100 - ahead } else { ahead }

@@ -137,7 +137,8 @@ impl ParseSquareError {
 impl fmt::Display for ParseSquareError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { fault, text, rules } = self;
-        let (example, last) = (rules.centre(), rules.last_square());
+        let example = rules.centre();
+        let last = rules.last_square();
         let advice = if rules.has_box_numbers() {
             format!("use a box number from 1 to 9, or a name like {example}")
         } else if rules.is_ultimate() {

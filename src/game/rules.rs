@@ -174,7 +174,8 @@ impl Rules {
     fn from_board(text: &str) -> Result<Self, ParseRulesError> {
         let sized = || {
             let (width, height) = text.split_once('x')?;
-            let (width, height) = (width.parse().ok()?, height.parse().ok()?);
+            let width = width.parse().ok()?;
+            let height = height.parse().ok()?;
             Self::new(width, height, Self::usual_line_length(width, height)).ok()
         };
         match text {

@@ -19,7 +19,8 @@ pub struct Host {
     pub request: Option<Request>,
     /// The request that has just been declined, for the next state to tell.
     declined: Option<Request>,
-    /// The unfinished matches of guests who have given way to others, each with its key.
+    /// The matches of guests who have given way to others, each with its key. A finished game is
+    /// kept too, since its guest may not have heard how it ended.
     set_aside: Vec<(String, Controller)>,
 }
 
@@ -113,7 +114,7 @@ impl Host {
             controller.seat(seats);
             return None;
         }
-        if !game.is_over() && !is_unplayed {
+        if !is_unplayed && !is_done_with {
             self.set_aside.insert(0, (self.key.clone(), controller.clone()));
             self.set_aside.truncate(MOST_SET_ASIDE);
         }

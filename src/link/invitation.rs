@@ -45,7 +45,7 @@ impl Invitation {
 /// The guest may have any shell, and double quotes work in all of them.
 pub fn arguments(address: &str, code: &str) -> String {
     let quote = |word: &str| {
-        let for_any_shell = Shell::Windows.quote(word).filter(|_| !word.contains('\\'));
+        let for_any_shell = if word.contains('\\') { None } else { Shell::Windows.quote(word) };
         for_any_shell.or(Shell::HERE.quote(word)).unwrap_or_else(|| "CODE".to_owned())
     };
     format!("join {} {}", quote(address), quote(code))
@@ -54,12 +54,16 @@ pub fn arguments(address: &str, code: &str) -> String {
 /// The address and the code in a text that may have other words round them, and be wrapped.
 pub fn find(text: &str) -> Option<(String, Code)> {
     let lines = text.split(['\n', '\r']).map(|line| trim(trim(line).trim_start_matches('>')));
-    let lines = Vec::from_iter(lines.filter(|line| !line.is_empty()).take(MOST_LINES));
+    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).take(MOST_LINES).collect();
     // A break may stand for a space, or fall inside a word, so each is tried both ways.
     let readings = lines.windows(lines.len().clamp(1, MOST_WRAPPED)).flat_map(|lines| {
         (0..1 << (lines.len() - 1)).map(move |joins: u32| {
             let gap = |index: usize| if joins >> index & 1 == 1 { "" } else { " " };
-            String::from_iter(lines.iter().enumerate().flat_map(|(index, line)| [line, gap(index)]))
+            lines
+                .iter()
+                .enumerate()
+                .flat_map(|(index, line)| [line, gap(index)])
+                .collect::<String>()
         })
     });
     let found = readings.flat_map(|reading| candidates(&reading));
@@ -70,19 +74,20 @@ pub fn find(text: &str) -> Option<(String, Code)> {
 
 /// Every two words that could be an address and a code, with how much they look like them.
 fn candidates(line: &str) -> Vec<(u8, String, Code)> {
-    let words = Vec::from_iter(line.split_whitespace());
-    let bare = |word: &str| word.trim_matches(|it| DECORATION.contains(it)).to_owned();
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let bare = |word: &str| word.trim_matches(|sign| DECORATION.contains(sign)).to_owned();
     let candidate = |index: usize| {
         let typed =
             bare(words[index]).trim_start_matches("http://").trim_end_matches('/').to_owned();
-        let (address, later) = (parse_address(&typed).ok()?, &words[index + 1..]);
+        let address = parse_address(&typed).ok()?;
+        let later = &words[index + 1..];
         // A generated code may come some words on, or be typed as it was read aloud.
         let aloud = later.join("-");
         let generated = later
             .iter()
             .copied()
             .chain([aloud.as_str()])
-            .find(|it| Code::looks_generated(&bare(it)));
+            .find(|word| Code::looks_generated(&bare(word)));
         let word = generated.or(later.first().copied())?;
         let is_generated = Code::looks_generated(&bare(word));
         let code = match word.starts_with(['\'', '"']) {
@@ -97,7 +102,7 @@ fn candidates(line: &str) -> Vec<(u8, String, Code)> {
             is_generated && (address == typed || typed.contains('.')),
         ];
         let likelihood = signs.into_iter().chain([word == later[0]]).map(u8::from).sum();
-        Some((likelihood, address, code.parse().ok()?)).filter(|_| signs.contains(&true))
+        signs.contains(&true).then_some((likelihood, address, code.parse().ok()?))
     };
     (0..words.len()).filter_map(candidate).collect()
 }

@@ -227,6 +227,15 @@ fn a_guest_of_another_name_starts_a_new_match_and_the_first_gets_theirs_back() {
     );
 }
 
+#[test]
+fn a_guest_who_missed_the_ending_hears_it_even_after_another_has_played() {
+    let Pair { mut host, mut at_host, .. } = Pair::new("a1 a2 b1 b2 c1");
+    host.seat(&mut at_host, "Cy".parse().unwrap(), false);
+    host.apply(&mut at_host, HOST, Deed::Act(play("b2"))).unwrap();
+    host.seat(&mut at_host, "Bob".parse().unwrap(), true);
+    assert_eq!((at_host.game().status(), host.key.as_str()), (Status::Won(HOST), "key"));
+}
+
 fn documented(arrow: char) -> impl Iterator<Item = (char, &'static str)> {
     let lines = include_str!("../../assets/docs/protocol.md").lines();
     let messages = lines.filter_map(|line| Some((line.chars().next()?, line.get(2..)?)));

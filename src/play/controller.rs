@@ -76,17 +76,20 @@ impl Controller {
         Snapshot { game: self.game, seats: self.seats } = Snapshot::new(self.game.clone(), seats);
     }
 
-    /// One new name keeps a match, and a new board does not. Nor do two other people or another
-    /// kind of player, once play has begun; until then they keep any moves from `--moves`.
+    /// A new board starts a new match. So do other players, once play has begun; until then they
+    /// keep any moves from `--moves`. One name can still be put right while there is no score to inherit.
     pub fn needs_new_match(&self, rules: Rules, seats: &Seats, has_begun: bool) -> bool {
         let is_replaced = |mark: Mark| seats[mark].player != self.seats[mark].player;
         let is_someone_else = |mark: Mark| {
-            let (old, new) = (self.seats[mark].called(mark), seats[mark].called(mark));
+            let old = self.seats[mark].called(mark);
+            let new = seats[mark].called(mark);
             let was_unnamed = old == Name::player(mark) || old == Name::computer();
             !was_unnamed && fold_name(old.as_str()) != fold_name(new.as_str())
         };
-        let has_other_players =
-            Mark::BOTH.into_iter().any(is_replaced) || Mark::BOTH.into_iter().all(is_someone_else);
+        let newcomers = Mark::BOTH.into_iter().filter(|&mark| is_someone_else(mark)).count();
+        let has_other_players = Mark::BOTH.into_iter().any(is_replaced)
+            || newcomers == 2
+            || (newcomers == 1 && self.game.score().games() > 0);
         rules != self.game.rules() || (has_begun && has_other_players)
     }
 

@@ -57,7 +57,8 @@ pub fn climb(puzzles: &Puzzles) -> Option<String> {
     let step = puzzles.step()?;
     let (rules, length) = LADDER[step - 1];
     puzzles.attempt()?.has_climbed.then(|| {
-        let (steps, board) = (LADDER.len(), board_name(rules));
+        let steps = LADDER.len();
+        let board = board_name(rules);
         format!("You have climbed to step {step} of {steps}! Next: wins in {length} on {board}.")
     })
 }
@@ -109,7 +110,8 @@ pub fn share(puzzle: &Puzzle, invocation: &Invocation) -> String {
 /// The lines of the record: one player's, or else everyone's together and then each by name.
 pub fn record(all: &[Sitting], player: Option<&Name>) -> Vec<String> {
     let progress_of = |player| Progress::from(sittings::progress(all, player));
-    let (total, steps) = (progress_of(player), LADDER.len());
+    let total = progress_of(player);
+    let steps = LADDER.len();
     let mut lines =
         vec![format!("Puzzles solved: {}; step {} of {steps}", total.solved, total.step())];
     if player.is_none() {

@@ -32,13 +32,15 @@ pub struct LineReader<R> {
 
 impl<R: Read> LineReader<R> {
     pub fn new(source: R) -> Self {
-        let (decoder, line) = (UTF_8.new_decoder(), String::new());
+        let decoder = UTF_8.new_decoder();
+        let line = String::new();
         Self { source, decoder, line, follows_carriage_return: false, has_ended: false }
     }
 
     /// One line, and any more that have already arrived. The batch is empty at the end of input.
     pub fn read_batch(&mut self) -> io::Result<Vec<Line>> {
-        let (mut chunk, mut lines) = ([0; 8192], Vec::new());
+        let mut chunk = [0; 8192];
+        let mut lines = Vec::new();
         while lines.is_empty() && !self.has_ended {
             let length = match self.source.read(&mut chunk) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,

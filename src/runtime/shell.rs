@@ -35,9 +35,9 @@ impl Shell {
         let quoted = match self {
             Self::Posix => self.quote(path),
             Self::Windows => {
-                let parts = path
-                    .split('\\')
-                    .map(|it| if it.is_empty() { Some(String::new()) } else { self.quote(it) });
+                let parts = path.split('\\').map(|part| {
+                    if part.is_empty() { Some(String::new()) } else { self.quote(part) }
+                });
                 let path = parts.collect::<Option<Vec<_>>>().map(|parts| parts.join("\\"));
                 path.filter(|path| !path.starts_with('"'))
             }
@@ -54,7 +54,7 @@ mod tests {
     fn on_windows_a_word_is_bare_or_in_double_quotes_or_left_out() {
         let quoted =
             ["b2", "b2 a1", "A&B|C", "O'Neil", "[::1]:3939", "%PATH%", "$x", "a\"b", "a\\", ""]
-                .map(|it| Windows.quote(it).unwrap_or_default());
+                .map(|word| Windows.quote(word).unwrap_or_default());
         assert_eq!(
             quoted,
             ["b2", "\"b2 a1\"", "\"A&B|C\"", "\"O'Neil\"", "\"[::1]:3939\"", "", "", "", "", ""]
@@ -66,7 +66,7 @@ mod tests {
         let paths =
             [r"C:\Program Files\t.exe", r"\\nas\t.exe", r"my games\t.exe", r"C:\100%\t.exe"];
         assert_eq!(
-            paths.map(|it| Windows.quote_program(it)),
+            paths.map(|path| Windows.quote_program(path)),
             [r#"C:\"Program Files"\t.exe"#, r"\\nas\t.exe", "tictactoe", "tictactoe"]
         );
     }

@@ -216,7 +216,8 @@ impl Session {
     }
 
     fn play_for_computer(&mut self, square: Square) -> Result<Vec<SessionEvent>> {
-        let (mover, action) = (self.controller.game().board().turn(), Action::Play(square));
+        let mover = self.controller.game().board().turn();
+        let action = Action::Play(square);
         let events = match &mut self.link {
             Some(link) => link.apply(&mut self.controller, Deed::Act(action))?,
             None => vec![LinkEvent::Match(self.controller.apply(mover, action)?)],

@@ -108,7 +108,8 @@ impl Archive {
         change: impl Fn(&Connection) -> Result<T>,
     ) -> Result<T> {
         let write = || -> Result<T> {
-            let (mut database, mut backup) = (self.open(DATABASE)?, self.open(BACKUP)?);
+            let mut database = self.open(DATABASE)?;
+            let mut backup = self.open(BACKUP)?;
             let database = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let backup = backup.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let outcome = change(&database)?;

@@ -88,7 +88,9 @@ pub fn write(database: &Connection, saved: &SavedGame) -> Result<()> {
     let winner =
         if saved.is_taken_back { None } else { pair::winner(snapshot.game.status(), first_mark) };
     let SavedGame { number, match_id, forgotten, .. } = saved;
-    let (played, game, forgotten) = (Micros(*played), Json(snapshot), forgotten.map(Micros));
+    let played = Micros(*played);
+    let game = Json(snapshot);
+    let forgotten = forgotten.map(Micros);
     let row = params![
         number, id, attempt, match_id, played, game, forgotten, first, second, board, winner
     ];
@@ -210,7 +212,8 @@ impl SavedGame {
 impl GameRecord {
     /// Whether another copy of this game holds all that this one does.
     fn leads_to(&self, other: &Self) -> bool {
-        let (game, later) = (&self.snapshot.game, &other.snapshot.game);
+        let game = &self.snapshot.game;
+        let later = &other.snapshot.game;
         let is_same_attempt = self.attempt == other.attempt;
         if game.is_over() {
             // One clock timed all copies of a local game, so another time means another game.

@@ -164,7 +164,9 @@ impl Repair {
                 Some(copy) if copy.format != Some(FORMAT) => (false, None),
                 Some(copy) if digest(&copy.database)? == digest(merged)? => continue,
                 Some(_) => (false, None),
-                None if has_copy => (false, Some("is missing or empty")),
+                None if has_copy || (name == DATABASE && copies[0].is_some()) => {
+                    (false, Some("is missing or empty"))
+                }
                 None if path.exists() && copies.iter().all(Option::is_none) => {
                     (false, Some("is empty"))
                 }
@@ -206,7 +208,7 @@ impl Repair {
             copy.merge_into(&database, false)?;
         }
         // Files of format 1 are read only until the folder has a database of this format.
-        let folder = folder.filter(|_| current.is_empty());
+        let folder = if current.is_empty() { folder } else { None };
         let mut losses = Vec::new();
         let migrated = migrations::run(&mut older, folder, &mut losses)?;
         Copy { database: migrated, format: Some(FORMAT), is_damaged: false }

@@ -44,8 +44,8 @@ fn a_match_comes_back_with_its_score_opener_and_moves_and_then_shows_the_all_tim
     click(&mut pty, "Continue");
     pty.wait_for("Ann plays X in box 1");
     pty.expect("xy", "Ann wins!");
-    pty.expect("s\t\t\x1b[C\r", "2 in all");
-    pty.expect("xy", "1 in all");
+    pty.expect("s\t\t\x1b[C\r", "all time: 2");
+    pty.expect("xy", "all time: 1");
     pty.send("q");
     assert_eq!(pty.exit_status(), 0);
     data.pipe("record", "")
@@ -256,7 +256,7 @@ fn the_full_screen_plays_in_a_limited_address_space_with_many_matches_saved() {
     }
     let script = "ulimit -v 204800; \"$0\" --x Ann --o Bob --board ultimate";
     let mut pty = Pty::spawn(&["sh", "-c", script, PROGRAM], &[("TICTACTOE_DATA", data.path())]);
-    pty.wait_for("0 in all");
+    pty.wait_for("all time: 0");
     pty.expect("\t", "Hint");
     pty.send("q");
     assert_eq!(pty.exit_status(), 0);

@@ -65,7 +65,8 @@ pub fn understand<C: Copy>(
     let last = rules.last_square();
     let lowercase = text.to_ascii_lowercase();
     let word_length = lowercase.find(|letter: char| !letter.is_alphabetic()).unwrap_or(text.len());
-    let (first, rest) = (&lowercase[..word_length], trim(&lowercase[word_length..]));
+    let first = &lowercase[..word_length];
+    let rest = trim(&lowercase[word_length..]);
     let fits = |own: &&Word<C>| own.word == first && (rest.is_empty() || !own.example.is_empty());
     if let Some(own) = own_words.iter().find(fits) {
         return Ok(Command::Own(own.command, rest.to_owned()));

@@ -108,7 +108,8 @@ impl Dialogue {
 
     fn announce(&self, event: &PuzzleEvent, console: &mut Console<'_>) -> io::Result<()> {
         let Some(attempt) = self.sitting.puzzles.attempt() else { return say(words::MAKING) };
-        let (position, now) = (self.position(attempt), &attempt.now);
+        let position = self.position(attempt);
+        let now = &attempt.now;
         let rules = now.board.rules();
         match *event {
             PuzzleEvent::Making => say(words::MAKING),

@@ -58,7 +58,8 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     /// The members, smallest first.
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        let (mut index, mut word) = (0, self.0[0]);
+        let mut index = 0;
+        let mut word = self.0[0];
         iter::from_fn(move || {
             while word == 0 {
                 index += 1;

@@ -73,13 +73,16 @@ impl Endgame<'_> {
     }
 
     fn prospect(&mut self) -> Prospect {
-        let (mover, free) = (self.position.turn(), self.position.free());
+        let mover = self.position.turn();
+        let free = self.position.free();
         let noticed = self.position.urgent_moves().unwrap_or(free);
         if mover == self.player || free.is_empty() {
             let best = noticed.iter().map(|cell| self.after(cell)).max();
             return best.unwrap_or(Prospect { result: 0, chance: 0 });
         }
-        let (mut result, mut looking, mut careless) = (i8::MAX, 0, 0);
+        let mut result = i8::MAX;
+        let mut looking = 0;
+        let mut careless = 0;
         for cell in free.iter() {
             let prospect = self.after(cell);
             result = result.min(prospect.result);

@@ -89,7 +89,8 @@ fn medium(position: &Position, moves: &[Cell], rng: &mut Rng) -> Cell {
 /// Its own double threats or, failing those, whatever does not ignore an open three. It does not
 /// look for the other side's.
 fn gomoku_moves(position: &Position) -> Cells {
-    let (board, sensible) = (PatternBoard::new(position), position.sensible_moves());
+    let board = PatternBoard::new(position);
+    let sensible = position.sensible_moves();
     let own = |force| board.squares(position.turn(), force) & sensible;
     let best_first = [
         own(Force::Fork),

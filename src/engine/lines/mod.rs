@@ -7,7 +7,7 @@
 mod bits;
 mod endgame;
 mod levels;
-#[cfg(feature = "train")]
+#[cfg(any(test, feature = "train"))]
 pub mod model;
 mod play;
 mod position;

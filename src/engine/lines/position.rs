@@ -144,7 +144,8 @@ impl Position {
 
     /// Adds or removes a mark of the side to move, updating only the lines through it.
     fn flip<const ADD: bool>(&mut self, cell: Cell) {
-        let (side, other) = (self.turn, self.turn.opponent());
+        let side = self.turn;
+        let other = self.turn.opponent();
         let length = usize::from(self.rules.line_length());
         let sign = if ADD { 1 } else { -1 };
         self.free.toggle(cell);
@@ -152,8 +153,8 @@ impl Position {
         self.key = self.key_after(cell);
         for &line in &self.lines_through[cell] {
             let marks = &mut self.marks_in_line[line];
-            let (own, others) =
-                (usize::from(marks[side] - u8::from(!ADD)), usize::from(marks[other]));
+            let own = usize::from(marks[side] - u8::from(!ADD));
+            let others = usize::from(marks[other]);
             marks[side] = marks[side].wrapping_add_signed(sign as i8);
             if others == 0 {
                 self.lacking[side][length - own].toggle(line);
@@ -231,11 +232,13 @@ impl Position {
 
     /// The reflections and rotations that leave the position as it is.
     fn symmetries(&self) -> impl Iterator<Item = impl Fn(Cell) -> Cell> {
-        let (width, height) = (usize::from(self.rules.width()), usize::from(self.rules.height()));
+        let width = usize::from(self.rules.width());
+        let height = usize::from(self.rules.height());
         let count = if width == height { 8 } else { 4 };
         let mirrors = (1..count).map(move |flips: u8| {
             move |cell: Cell| {
-                let (column, row) = (cell % width, cell / width);
+                let column = cell % width;
+                let row = cell / width;
                 let column = if flips & 1 == 0 { column } else { width - 1 - column };
                 let row = if flips & 2 == 0 { row } else { height - 1 - row };
                 if flips & 4 == 0 { row * width + column } else { column * width + row }

@@ -5,69 +5,97 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use crate::engine::engine_for;
-use crate::engine::value::{Estimate, Proof};
+use crate::engine::value::Proof;
+use crate::engine::{Chance, engine_for, judge};
 use crate::game::{Board, Mark, Rules, Status};
 
 /// For each move, and so for each opinion. The graph of a game has the same.
 const BUDGET: u64 = 4_000;
+const BANDS: [u8; 5] = [50, 60, 70, 80, 90];
 
-/// Or else a few long draws would outweigh all the other games.
-const MOST_PER_GAME: usize = 50;
-
-/// An opinion about the side to move, and what that side went on to score.
+/// The chance of the side that is said to be ahead, and what that side went on to score.
+#[derive(Clone, Copy)]
 struct Sample {
-    estimate: Estimate,
-    score: f64,
+    given: u8,
+    scored: f64,
 }
 
-/// Plays a game for each of the `seeds`.
-pub fn run(rules: Rules, seeds: Range<u64>) {
-    let samples = Vec::from_iter(seeds.clone().flat_map(|seed| play(rules, seed)));
-    println!("{} games, {} positions that are not proven", seeds.clone().count(), samples.len());
-    for given in [50, 60, 70, 80, 90] {
-        // Each position counts for the side that is said to be ahead.
-        let for_leader = |it: &Sample| match it.estimate.percent() {
-            percent @ 50.. => (percent, it.score),
-            percent => (100 - percent, 1.0 - it.score),
-        };
-        let near = samples
-            .iter()
-            .map(for_leader)
-            .filter(|(percent, _)| (given - 5..given + 5).contains(percent));
-        let scores = Vec::from_iter(near.map(|(_, score)| score));
-        let scored = 100.0 * scores.iter().sum::<f64>() / scores.len() as f64;
-        println!("  given about {given}%: scored {scored:.0}% in {} positions", scores.len());
+impl Sample {
+    /// `None` for a chance that is proven.
+    fn new(chance: Chance, ending: Status) -> Option<Self> {
+        let Chance::Opinion(for_x) = chance else { return None };
+        let leader = if for_x >= 50 { Mark::X } else { Mark::O };
+        let scored =
+            if let Status::Won(winner) = ending { f64::from(winner == leader) } else { 0.5 };
+        Some(Self { given: chance.percent(leader), scored: 100.0 * scored })
+    }
+
+    fn is_in(self, band: u8) -> bool {
+        (band - 5..band + 5).contains(&self.given)
     }
 }
 
-/// A few moves by chance among the likeliest, and then the engine against itself.
-fn play(rules: Rules, seed: u64) -> Vec<Sample> {
-    let (mut rng, mut board) = (Rng::with_seed(seed), Board::new(rules, Mark::X));
+/// Plays a game for each of the `seeds`. One game's positions are alike, so each game gives a band
+/// only its first position in that band. The screen's deeper judgement is of those same positions.
+pub fn run(rules: Rules, seeds: Range<u64>) {
+    let mut graph = Vec::new();
+    let mut screen = Vec::new();
+    for seed in seeds {
+        let (opinions, ending) = play(rules, seed);
+        let samples: Vec<(&Board, Sample)> = opinions
+            .iter()
+            .filter_map(|(board, chance)| Some((board, Sample::new(*chance, ending)?)))
+            .collect();
+        for band in BANDS {
+            if let Some(&(board, sample)) = samples.iter().find(|(_, sample)| sample.is_in(band)) {
+                graph.push(sample);
+                let judged = judge(board, None, &mut |_| Continue(()), &mut |_| {}).chance;
+                screen.extend(judged.and_then(|chance| Sample::new(chance, ending)));
+            }
+        }
+    }
+    report("The graph", &graph);
+    report("The position on the screen", &screen);
+}
+
+fn report(title: &str, samples: &[Sample]) {
+    println!("{title}");
+    for band in BANDS {
+        let near: Vec<&Sample> = samples.iter().filter(|sample| sample.is_in(band)).collect();
+        let count = near.len() as f64;
+        let mean = |value: &dyn Fn(&Sample) -> f64| {
+            near.iter().map(|sample| value(sample)).sum::<f64>() / count
+        };
+        let given = mean(&|sample| sample.given.into());
+        let scored = mean(&|sample| sample.scored);
+        let margin = 2.0 * (mean(&|sample| (sample.scored - scored).powi(2)) / count).sqrt();
+        println!("  given {given:.1}%: scored {scored:.1}% +/- {margin:.1}, in {count} positions");
+    }
+}
+
+/// A few moves by chance among the likeliest, and then the engine against itself. Returns the chance
+/// in each position that is not proven, and how the game ended.
+fn play(rules: Rules, seed: u64) -> (Vec<(Board, Chance)>, Status) {
+    let mut rng = Rng::with_seed(seed);
+    let mut board = Board::new(rules, Mark::X);
     let mut keep_going = |_| Continue(());
     let mut engine = engine_for(&board, &mut keep_going);
-    let (opening, mut opinions) = (rng.usize(3..8), Vec::new());
+    let opening = rng.usize(3..8);
+    let mut opinions = Vec::new();
     while !board.is_over() {
         let square = if board.moves().len() < opening {
             let ranked = engine.ranked_moves();
             ranked[rng.usize(..ranked.len().min(10))]
         } else {
-            let (proof, estimate) = (engine.prove(BUDGET / 8), engine.estimate(BUDGET));
+            let proof = engine.prove(BUDGET / 8);
+            let estimate = engine.estimate(BUDGET);
             if matches!(proof, Proof::Unknown | Proof::Holds(_)) {
-                opinions.push((board.turn(), estimate));
+                opinions.push((board.clone(), Chance::guessed(estimate, &board)));
             }
             if let Proof::Wins(square) = proof { square } else { estimate.best }
         };
         engine.place(square);
         board = board.after(square);
     }
-    let score = |mark: Mark| match board.status() {
-        Status::Won(winner) => f64::from(winner == mark),
-        Status::Draw | Status::Turn(_) => 0.5,
-    };
-    opinions
-        .into_iter()
-        .take(MOST_PER_GAME)
-        .map(|(mark, estimate)| Sample { estimate, score: score(mark) })
-        .collect()
+    (opinions, board.status())
 }

@@ -97,7 +97,8 @@ impl Loss {
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = self.positions.max(1) as f64;
-        let (chance, choice) = (self.chance / count, self.choice / count);
+        let chance = self.chance / count;
+        let choice = self.choice / count;
         write!(f, "{} positions, chance {chance:.5}, move {choice:.4}", self.positions)
     }
 }
@@ -122,7 +123,8 @@ pub fn fit<const WIDTH: usize, M: Model<WIDTH>>(
     rng: &mut Rng,
 ) -> Loss {
     let mut adam = Adam::new(weights.len());
-    let (mut done, all) = (0, passes * games.len());
+    let mut done = 0;
+    let all = passes * games.len();
     let mut loss = Loss::default();
     for _ in 0..passes {
         loss = Loss::default();

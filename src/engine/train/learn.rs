@@ -49,7 +49,8 @@ pub fn run<const WIDTH: usize, M: Model<WIDTH>>(flags: &Flags) -> Result<()> {
     let mut weights = read_weights::<WIDTH, M>(&folder.join(CHECKPOINT))?;
     let mut played = (0..).take_while(|&round| games_file(round).exists()).count() as u64;
     for _ in 0..flags.rounds {
-        let (start, mut rng) = (Instant::now(), Rng::with_seed(played));
+        let start = Instant::now();
+        let mut rng = Rng::with_seed(played);
         if flags.games > 0 {
             let network = &*rounded::<WIDTH, M>(&weights).leak();
             let play = |_| self_play::play::<WIDTH, M>(network, flags.budget, &mut rng);

@@ -100,7 +100,8 @@ impl Player {
     }
 
     fn ask(&mut self, board: &Board) -> Result<Square> {
-        let (question, mut answer) = (format!("{}\n", board.move_list()), String::new());
+        let question = format!("{}\n", board.move_list());
+        let mut answer = String::new();
         let start = Instant::now();
         self.input.write_all(question.as_bytes()).context("a program ended early")?;
         ensure!(self.output.read_line(&mut answer)? > 0, "a program ended early");

@@ -128,7 +128,8 @@ fn run<const WIDTH: usize, M: Model<WIDTH>>(_: M, command: Command) -> Result<()
         Command::Answer { budget, network: Some(path) } => {
             let file =
                 fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-            let (network, rows) = (read_rows(&file).leak(), M::built_in().len());
+            let network = read_rows(&file).leak();
+            let rows = M::built_in().len();
             anyhow::ensure!(
                 network.len() == rows,
                 "{} is no network for this board",

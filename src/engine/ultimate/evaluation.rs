@@ -101,7 +101,8 @@ pub struct Evaluator {
 impl Evaluator {
     pub fn new(network: &'static Network, arch: Arch) -> Self {
         assert_eq!(network.len(), ROWS);
-        let (tags, shares) = (vec![u32::MAX; 1 << CACHE_BITS], vec![Row::ZERO; 1 << CACHE_BITS]);
+        let tags = vec![u32::MAX; 1 << CACHE_BITS];
+        let shares = vec![Row::ZERO; 1 << CACHE_BITS];
         Self { network, arch, plays_to_win: None, tags, shares }
     }
 
@@ -170,7 +171,8 @@ fn share(network: &Network, facts: Facts, role: Role) -> Row<WIDTH> {
         features.add_times(1, &network[fact]);
     }
     let weights = &network[role.first_row()..][..WIDTH];
-    let (mut sums, mut terms) = (Row::<WIDTH>::ZERO, 0);
+    let mut sums = Row::<WIDTH>::ZERO;
+    let mut terms = 0;
     for at in above_zero(&features.0) {
         let feature = i32::from(features.0[at].min(MOST_FEATURE) * FEATURE_GAIN);
         // The top half of a product takes one instruction, and is rounded down.
@@ -187,7 +189,8 @@ fn share(network: &Network, facts: Facts, role: Role) -> Row<WIDTH> {
 pub fn above_zero<T: Default + PartialOrd>(
     values: &[T; WIDTH],
 ) -> impl Iterator<Item = usize> + use<T> {
-    let (mut indices, mut count) = ([0_u8; WIDTH], 0);
+    let mut indices = [0_u8; WIDTH];
+    let mut count = 0;
     for (at, value) in values.iter().enumerate() {
         indices[count] = at as u8;
         count += usize::from(*value > T::default());

@@ -6,7 +6,7 @@
 
 mod evaluation;
 mod levels;
-#[cfg(feature = "train")]
+#[cfg(any(test, feature = "train"))]
 pub mod model;
 mod order;
 mod position;
@@ -121,7 +121,8 @@ impl Engine for Ultimate<'_> {
     fn prove(&mut self, budget: u64) -> Proof<Square> {
         let budget =
             if self.position().free_squares() > EARLY { budget / EARLY_SHARE } else { budget };
-        let (position, nodes) = (self.position(), budget.saturating_mul(PROOF_NODES_PER_UNIT));
+        let position = self.position();
+        let nodes = budget.saturating_mul(PROOF_NODES_PER_UNIT);
         self.prover(budget).prove(&position, nodes).map(Cell::square)
     }
 

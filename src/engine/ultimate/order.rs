@@ -28,7 +28,8 @@ impl History {
 
     /// A refutation gains `change`, and a move that was tried before it loses as much.
     pub fn add(&mut self, mover: Mark, cell: Cell, change: i32) {
-        let (old, change) = (self.of(mover, cell), change.clamp(-Self::MOST / 4, Self::MOST / 4));
+        let old = self.of(mover, cell);
+        let change = change.clamp(-Self::MOST / 4, Self::MOST / 4);
         // The last term fades old news.
         let new = old + change - old * change.abs() / Self::MOST;
         debug_assert!(new.abs() <= Self::MOST);
@@ -38,7 +39,8 @@ impl History {
 
 /// Evaluating each move would order them better, but no more than pays for the time.
 pub fn promise(position: &Position, cell: Cell, history: &History) -> i32 {
-    let (mover, target) = (position.turn, 1 << cell.inner());
+    let mover = position.turn;
+    let target = 1 << cell.inner();
     history.of(mover, cell)
         + TAKES_A_BOARD * i32::from(position.takes(cell, mover))
         + SAVES_A_BOARD * i32::from(position.takes(cell, mover.opponent()))

@@ -83,7 +83,9 @@ impl Position {
 
     #[inline(always)]
     pub fn after(&self, cell: Cell) -> Self {
-        let (mover, board, bit) = (self.turn, cell.board(), 1 << cell.board());
+        let mover = self.turn;
+        let board = cell.board();
+        let bit = 1 << cell.board();
         let mut next = Self { turn: mover.opponent(), ..*self };
         if self.takes(cell, mover) {
             next.boards[board] = Code::won_by(mover);

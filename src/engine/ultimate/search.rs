@@ -166,7 +166,8 @@ impl<'s, 'a> Search<'s, 'a> {
         beta: Score,
     ) -> Searched<(Cell, Score)> {
         let mut moves = MoveList::starting_with(favourite);
-        let (mut best, mut so_far) = (Cell::default(), -WIN);
+        let mut best = Cell::default();
+        let mut so_far = -WIN;
         for rank in 0.. {
             // The favourite is usually enough, so the others are not put in order until it has failed.
             if rank == usize::from(favourite.is_some()) {
@@ -175,7 +176,8 @@ impl<'s, 'a> Search<'s, 'a> {
                 }
             }
             let Some(cell) = moves.get(rank) else { break };
-            let (next, alpha) = (self.node_after(position, cell)?, alpha.max(so_far));
+            let next = self.node_after(position, cell)?;
+            let alpha = alpha.max(so_far);
             let reduction = (rank > 0).then(|| {
                 let shortfall = if alpha.abs() < WON { (alpha + next.outlook).max(0) } else { 0 };
                 let reduction =

@@ -96,7 +96,8 @@ impl Small {
         let free = if owner.is_some() { 0 } else { ALL & !(held[Mark::X] | held[Mark::O]) };
         let takes = PerMark::from_fn(|mark| completions(held[mark]) & free);
         let facts = PerMark::from_fn(|mover| {
-            let (other, is_open) = (mover.opponent(), free != 0);
+            let other = mover.opponent();
+            let is_open = free != 0;
             let flags = [
                 is_open,
                 owner == Some(mover),

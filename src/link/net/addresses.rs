@@ -44,7 +44,7 @@ pub fn to_show(
         // One of these is no use without the guest's own name for its interface.
         IpAddr::V6(it) => listening.is_ipv6() && !it.is_loopback() && !it.is_unicast_link_local(),
     });
-    let mut reachable = Vec::from_iter(reachable);
+    let mut reachable: Vec<_> = reachable.collect();
     reachable.sort_by_cached_key(|(name, address)| {
         let likelihood = match address {
             IpAddr::V4(address) if address.octets()[..2] == [192, 168] => 0,

@@ -24,7 +24,9 @@ impl Blocking {
 /// Starts catching Ctrl-C, Ctrl-Break and the closing of the console, each as its like on Unix.
 pub fn catch_signals() -> io::Result<impl FnOnce() -> Option<Signal> + Send> {
     let runtime = runtime::Builder::new_current_thread().build()?;
-    let (mut interrupt, mut quit, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
+    let mut interrupt = ctrl_c()?;
+    let mut quit = ctrl_break()?;
+    let mut close = ctrl_close()?;
     Ok(move || {
         runtime.block_on(future::poll_fn(|context| {
             let caught = [
@@ -42,7 +44,7 @@ pub const CAN_SUSPEND: bool = false;
 
 /// Git Bash without ConPTY gives a pipe that passes for a terminal, and no key reaches the console.
 pub fn has_keys() -> bool {
-    !winapi_util::file::typ(winapi_util::HandleRef::stdin()).is_ok_and(|it| it.is_pipe())
+    !winapi_util::file::typ(winapi_util::HandleRef::stdin()).is_ok_and(|kind| kind.is_pipe())
 }
 
 /// The classic console falls back on no other font. Its successors each set one of these.

@@ -272,7 +272,10 @@ fn a_game_comes_back_from_its_export_as_it_was() {
 
         let mut read = items(sgf::write(&record, &sittings, &TimeZone::UTC).as_bytes(), None);
         let carried = Ok(Item::Sittings(sittings.to_vec()));
-        assert_eq!(items(sgf::write_without_game(&sittings).as_bytes(), None), [carried.clone()]);
+        assert_eq!(
+            items(sgf::write_without_game(&sittings).as_bytes(), None),
+            std::slice::from_ref(&carried)
+        );
         assert_eq!(read.pop(), Some(carried));
         let Ok(Item::Game(game)) = read.remove(0) else { panic!("{read:?}") };
         assert_eq!(Identifier::default().record(*game, Timestamp::UNIX_EPOCH), record);

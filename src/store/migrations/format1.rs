@@ -166,7 +166,8 @@ impl MatchFile {
             games.push((&self.current, self.saved, self.retried));
         }
         for (snapshot, played, is_retry) in games {
-            let (id_of_game, attempt) = (game_id(snapshot), is_retry.into());
+            let id_of_game = game_id(snapshot);
+            let attempt = is_retry.into();
             let is_settled = self.role == Role::Guest
                 && games::with_id(database, &id_of_game)?.iter().any(|copy| copy.game().is_over());
             if !is_settled && !history.forgotten.contains(&id_of_game) {
@@ -180,7 +181,8 @@ impl MatchFile {
             Role::Local => None,
             Role::Host(hosting) => Some(Hosting { key: self.key.clone(), ..hosting.clone() }),
         };
-        let (game_id, snapshot) = (game_id(&self.current), self.current.clone());
+        let game_id = game_id(&self.current);
+        let snapshot = self.current.clone();
         Ok(Some(SavedMatch { id, host, seed: self.seed, game_id, snapshot }))
     }
 }

@@ -36,7 +36,7 @@ impl Help {
         let mut lines = screen.explain(context);
         lines.extend((!lines.is_empty()).then(Line::default));
         for KeyHint { label, help, .. } in keys.into_iter().filter(|hint| !hint.help.is_empty()) {
-            lines.push(Line::from(vec![format!("{label:10}").bold(), help.into()]));
+            lines.push(Line::from(vec![format!("{label:12}").bold(), help.into()]));
         }
         Effect::open(Self { lines, scrolled: 0, hidden: 0 })
     }

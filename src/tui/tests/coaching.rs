@@ -40,7 +40,13 @@ fn the_win_blames_nobody_and_trying_again_changes_no_score() {
     window.press("t");
     window.shows("Practice");
     window.shows("Bob played box 2 here.");
-    window.press("12478");
+    // The hint's answer shows that the coach has judged the position.
+    window.press("\t");
+    window.wait_for("Hint:");
+    window.press("4");
+    window.shows("Box 4 loses. Undo, and try another.");
+    window.press("u1");
+    window.shows("Well found: box 1 is safe.");
     window.press("xy");
     window.shows("Try again?");
     window.press("y");
@@ -89,8 +95,8 @@ fn a_larger_board_has_a_graph_between_the_names_and_hedges_its_guesses() {
         Window::open(example(Rules::GOMOKU, [None, None], "h8 h9 i8 i9 j8 j9 k8 a1 l8"));
     window.press("v");
     window.wait_for("left the open three h8 i8 j8 unblocked");
-    assert!(window.find("Ann is ahead").unwrap().y < window.find("Bob is ahead").unwrap().y);
-    window.click("Ann is ahead");
+    assert!(window.find("good for Ann").unwrap().y < window.find("good for Bob").unwrap().y);
+    window.click("good for Ann");
     window.shows("before move 1 of 9");
     window.wait_for("about");
 }

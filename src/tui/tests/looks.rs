@@ -51,9 +51,9 @@ fn ultimate_at_40_by_16() {
       .  O  .    .  O  .    4 [o] 6
       .  .  .    .  .  .    7  8  9
 
-      .  .  .     .. ..     .  .  .
-      .  .  .      ###      .  .  .
-      .  .  .     "" ""     .  .  .
+      .  .  .     .   .     .  .  .
+      .  .  .      "."      .  .  .
+      .  .  .     ." ".     .  .  .
 
       .  .  .    .  .  .    .  .  .
       .  .  .    .  .  .    .  .  .
@@ -107,7 +107,7 @@ fn without_colour_the_cursor_the_last_move_and_the_winning_line_still_show() {
         assert_ne!(board("1 2 3", "", size), board("3 2 1", "", size), "the last move");
     }
     let mut window = Window::with(two_people("1 4 2 5 3"), plain(), NORMAL);
-    window.shows("##.....##");
+    window.shows(&format!("###{}###", "\"".repeat(7)));
 }
 
 #[test]

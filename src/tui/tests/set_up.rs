@@ -108,16 +108,22 @@ fn the_board_and_the_moves_that_flags_chose_are_kept() {
 
 #[test]
 fn coming_back_to_set_up_loses_nothing_unannounced() {
-    let mut window = Window::open(two_people("1 4 2 5 3"));
-    window.press("y5sZoë\t→");
+    let mut window = Window::open(two_people("5"));
+    window.press("s\t→");
     window.shows("This starts a new match.");
     window.press("\x1bs⇥a");
     window.lacks("new match");
     window.press("\n\n");
-    window.shows("Bob plays O in box 5. Anna's turn (X)");
-    assert_eq!(window.app.farewell()[0], "Score: Anna 1, Bob 0, draws 0");
-    window.press("s\t\t→\n");
-    assert_eq!(window.app.farewell(), ["Score: Anna 0, Bob 0, draws 0"]);
+    window.shows("Anna plays X in box 5.");
+    window.press("xys\n\n");
+    window.shows("Bob's turn (O)");
+    assert_eq!(window.app.farewell(), ["Score: Anna 1, Bob 0, draws 0"]);
+
+    // Nobody inherits a win.
+    window.press("sCy");
+    window.shows("This starts a new match.");
+    window.press("\n\n");
+    assert_eq!(window.app.farewell(), ["Score: Cy 0, Bob 0, draws 0"]);
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn the_screen_says_where_to_play_and_where_a_move_leads() {
     window.shows("This box lets Ann choose any open board.");
     window.press("↑");
     window.shows("This box sends Ann to board 2.");
-    window.click("Ann is next");
+    window.click("X goes here");
     window.shows("You must play in board 3.");
     window.press("?");
     window.shows("Three in a row takes a small board");

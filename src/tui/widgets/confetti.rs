@@ -10,7 +10,7 @@ use crate::game::Mark;
 use crate::tui::theme::Theme;
 
 /// Every piece that moves must be sent to the terminal, so there are few of both pieces and moves.
-const CELLS_PER_PIECE: u32 = 44;
+const CELLS_PER_PIECE: u32 = 30;
 const STEPS: f32 = 12.0;
 
 /// It bursts from the middle of its area, and falls only where nothing else is drawn.

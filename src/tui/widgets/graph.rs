@@ -45,7 +45,7 @@ impl Widget for &Graph<'_> {
         let [top, plot, bottom] = area.layout(&Layout::vertical([Length(1), Fill(1), Length(1)]));
         for (mark, row) in [(Mark::X, top), (Mark::O, bottom)] {
             let name = text::shorten(&names[mark], area.width.saturating_sub(9), theme);
-            Line::styled(format!("{name} is ahead"), theme.player(mark)).render(row, buffer);
+            Line::styled(format!("good for {name}"), theme.player(mark)).render(row, buffer);
         }
         let marker = match theme.glyphs.blocks {
             Blocks::All => Marker::Braille,

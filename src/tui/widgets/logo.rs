@@ -25,13 +25,11 @@ impl Widget for Logo<'_> {
         let title =
             |scale: u16| Lettering { text: "TIC TAC TOE", scale, style: Style::new(), theme };
         let fits = |title: &Lettering<'_>| {
-            title.size().height < area.height && title.size().width + 2 * badge + 8 <= area.width
+            theme.glyphs.blocks != Blocks::Ascii
+                && title.size().height < area.height
+                && title.size().width + 2 * badge + 8 <= area.width
         };
-        let large = [2, 1]
-            .map(title)
-            .into_iter()
-            .find(fits)
-            .filter(|_| theme.glyphs.blocks != Blocks::Ascii);
+        let large = [2, 1].map(title).into_iter().find(fits);
         let words = if area.width >= 48 { "T I C   T A C   T O E" } else { "TIC TAC TOE" };
         let width = large.as_ref().map_or(words.len() as u16, |title| title.size().width);
         let gap = large.as_ref().map_or(3, |title| 4 * title.scale);

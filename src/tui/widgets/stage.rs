@@ -50,7 +50,7 @@ impl Stage {
         // Rows that the board cannot use go to the words.
         let spare = window.height.saturating_sub(size.height + 1);
         let (above, below) =
-            if spare >= 11 { ROOMY_MARGINS } else { (above, spare.saturating_sub(above).min(4)) };
+            if spare >= 11 { ROOMY_MARGINS } else { (above, spare.saturating_sub(above).min(5)) };
 
         let body = Rect { height: window.height.saturating_sub(1), ..window };
         let rows = Layout::vertical([Length(above), Length(size.height), Length(below)]);
@@ -94,7 +94,9 @@ impl Stage {
                 Line::default()
             };
             let width = (self.title.width - title.width() as u16) / 2;
-            cards[0].line(width).left_aligned().render(Rect { width, ..self.title }, buffer);
+            let left = cards[0].line(width);
+            let area = Rect { width: left.width() as u16, ..self.title };
+            left.render(area, buffer);
             let right = cards[1].line(width);
             let width = right.width() as u16;
             right.render(Rect { x: self.title.right() - width, width, ..self.title }, buffer);
@@ -136,12 +138,13 @@ impl Stage {
     /// Where the words of a finished game go.
     pub fn ending(&self) -> Ending {
         let rows = match self.words.height {
-            7.. => [3, 0, 3],
-            3.. if self.words.width < 40 => [2, 0, 1],
-            4.. => [1, 1, 1],
-            _ => [1, 0, 1],
+            7.. => [0, 3, 0, 3],
+            3.. if self.words.width < 40 => [0, 2, 0, 1],
+            5.. => [1, 1, 1, 1],
+            4.. => [0, 1, 1, 1],
+            _ => [0, 1, 0, 1],
         };
-        let [result, _, question] = self.words.layout(&Layout::vertical(rows.map(Length)));
+        let [_, result, _, question] = self.words.layout(&Layout::vertical(rows.map(Length)));
         Ending { result, question }
     }
 

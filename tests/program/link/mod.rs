@@ -316,6 +316,7 @@ fn on_two_screens_undo_and_another_game_need_both_and_the_match_counts_once() {
     guest.wait_for("Ann asks to undo");
     guest.send("u");
     host.wait_for("Took back X in box 5");
+    guest.wait_for("Took back");
     guest.expect("xy", "Bob resigns.");
     host.wait_for("Play again?");
     host.send("y");
@@ -343,7 +344,7 @@ fn a_request_is_refused_the_board_changed_and_the_match_left_and_continued_from_
     host.wait_for("Bob says no to the undo.");
     host.expect("xy", "Bob wins!");
     host.expect("b", "Now playing 4x4");
-    guest.wait_for("Get 4 in a row");
+    guest.wait_for("Now playing 4x4");
     host.expect("\r", "Bob's turn");
     host.expect("s", "Leave this game?");
     host.expect("y", "hosted");

@@ -92,8 +92,8 @@ impl Model<WIDTH> for GomokuModel {
     }
 
     fn backpropagate(weights: &[Floats], batch: &[Sample], gradient: &mut [Floats]) -> Loss {
-        let (network, mut loss) =
-            (Self::export(weights), Loss { positions: batch.len(), ..Loss::default() });
+        let network = Self::export(weights);
+        let mut loss = Loss { positions: batch.len(), ..Loss::default() };
         for sample in batch {
             sample.backpropagate(&network, gradient, &mut loss);
         }

@@ -40,8 +40,10 @@ fn lines(board: &Board) -> LinesBoard<'_> {
 /// gets enough for a line.
 fn scattered(rules: Rules, marks: u8, rng: &mut Rng) -> Board {
     assert!(marks.div_ceil(2) < rules.line_length());
-    let (column, row) = (rng.u8(..rules.width() - 3), rng.u8(..rules.height() - 3));
-    let (spread, mut board) = (rng.u8(4..=7), Board::new(rules, Mark::X));
+    let column = rng.u8(..rules.width() - 3);
+    let row = rng.u8(..rules.height() - 3);
+    let spread = rng.u8(4..=7);
+    let mut board = Board::new(rules, Mark::X);
     while board.moves().len() < marks.into() {
         let square = rules.square(column + rng.u8(..spread), row + rng.u8(..spread));
         if let Some(square) = square.filter(|&square| board.mark_at(square).is_none()) {

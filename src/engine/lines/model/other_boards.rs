@@ -71,8 +71,10 @@ impl Model<WIDTH> for OtherBoardsModel {
 /// and so do not show what an advantage looks like.
 fn head_start(rules: Rules, rng: &mut Rng) -> Board {
     const SPREAD: u8 = 5;
-    let (column, row) = (rng.u8(..=rules.width() - SPREAD), rng.u8(..=rules.height() - SPREAD));
-    let (marks, mut board) = (rng.usize(4..=10), Board::new(rules, Mark::X));
+    let column = rng.u8(..=rules.width() - SPREAD);
+    let row = rng.u8(..=rules.height() - SPREAD);
+    let marks = rng.usize(4..=10);
+    let mut board = Board::new(rules, Mark::X);
     while board.moves().len() < marks {
         let square = match board.turn() {
             Mark::X => rules.square(column + rng.u8(..SPREAD), row + rng.u8(..SPREAD)),

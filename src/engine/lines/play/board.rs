@@ -66,7 +66,8 @@ pub struct PatternBoard {
 
 impl PatternBoard {
     pub fn new(position: &Position) -> Self {
-        let (rules, free) = (position.rules(), position.free());
+        let rules = position.rules();
+        let free = position.free();
         let width = usize::from(rules.width());
         let neighbourhoods = neighbourhoods(rules);
         let marks = position.marks(Mark::X) | position.marks(Mark::O);
@@ -135,8 +136,8 @@ impl PatternBoard {
     /// Only the squares that share a line with the new mark can change.
     pub fn place(&mut self, cell: Cell) -> Undo {
         debug_assert!(self.free().contains(cell));
-        let (undo, mover) =
-            (Undo { summary: self.summary, changes: self.changes.len() }, self.turn());
+        let undo = Undo { summary: self.summary, changes: self.changes.len() };
+        let mover = self.turn();
         self.summary.turn = mover.opponent();
         self.summary.key ^= mark_key(cell, mover);
         self.summary.free.toggle(cell);
@@ -146,10 +147,12 @@ impl PatternBoard {
             let force = self.cross(side, cell).force();
             self.summary.by_force[side][force as usize].toggle(cell);
         }
-        let (reach, view_mask) = (usize::from(self.length - 1), self.view_mask);
+        let reach = usize::from(self.length - 1);
+        let view_mask = self.view_mask;
         for (direction, place) in self.places[cell].into_iter().enumerate() {
             self.record(cell as u8, direction, Reading::NOTHING);
-            let (track, stride) = (self.tracks[usize::from(place.track)], self.strides[direction]);
+            let track = self.tracks[usize::from(place.track)];
+            let stride = self.strides[direction];
             for step in Bits::from(self.view(place).free()).iter() {
                 let reading = self
                     .views
@@ -177,7 +180,8 @@ impl PatternBoard {
     /// The moves worth a search, for a side that cannot win at once. Where a threat or a fork must
     /// be met they are those of [`Position::forced_replies`], and there may be none.
     pub fn candidates(&self) -> Cells {
-        let (mover, other) = (self.turn(), self.turn().opponent());
+        let mover = self.turn();
+        let other = self.turn().opponent();
         let threats = self.squares(other, Force::Win);
         if !threats.is_empty() {
             return threats;
@@ -249,12 +253,14 @@ fn cross(readings: &Readings, side: Mark) -> Cross {
 
 fn places(rules: Rules) -> Vec<[TrackPosition; 4]> {
     let places = rules.squares().map(|square| {
-        let (column, row) = (square.column(), square.row());
+        let column = square.column();
+        let row = square.row();
         let place = |direction: u8, track: u8, along: u8| TrackPosition {
             track: direction * TRACKS_PER_DIRECTION as u8 + track,
             along,
         };
-        let (falling, rising) = (column + rules.height() - row, column + row);
+        let falling = column + rules.height() - row;
+        let rising = column + row;
         [
             place(0, row, column),
             place(1, column, row),

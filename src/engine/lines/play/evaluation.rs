@@ -95,7 +95,9 @@ impl Evaluator {
         mut found: impl FnMut(Cell, i32),
     ) {
         const DIVISOR: i32 = (ONE as i32).pow(2) / APPEAL_UNIT / APPEAL_GAIN;
-        let (views, layers, mover) = (self.views, self.layers, board.turn());
+        let views = self.views;
+        let layers = self.layers;
+        let mover = board.turn();
         vectorised(
             self.arch,
             #[inline(always)]
@@ -117,7 +119,8 @@ impl Evaluator {
 
     #[inline(always)]
     fn hidden_layer(&mut self, arch: Arch, board: &PatternBoard) -> Row<WIDTH> {
-        let (sums, mover) = (self.pool(board), board.turn());
+        let sums = self.pool(board);
+        let mover = board.turn();
         let inputs = [sums[mover], sums[mover.opponent()]];
         let hidden = layer::<2, POOL_DIVISOR>(arch, &inputs, &self.layers[HIDDEN_LAYER..]);
         Row::from_fn(|at| hidden.0[at].clamp(0, MOST_HIDDEN))
@@ -168,7 +171,8 @@ fn layer<const INPUTS: usize, const DIVISOR: i32>(
     inputs: &[Row<WIDTH>; INPUTS],
     weights: &Network,
 ) -> Row<WIDTH> {
-    let (biases, weights) = (&weights[0], &weights[1..].as_chunks::<INPUTS>().0[..WIDTH]);
+    let biases = &weights[0];
+    let weights = &weights[1..].as_chunks::<INPUTS>().0[..WIDTH];
     let mut sums = [0; WIDTH];
     for at in 0..WIDTH {
         sums[at] = dot(arch, inputs, &weights[at]);

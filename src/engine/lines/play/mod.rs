@@ -64,8 +64,8 @@ impl<'s, 'a> Lookahead<'s, 'a> {
         meter: &'s mut Meter<'a>,
         entries: &'s mut Table<TableEntry>,
     ) -> Self {
-        let (board, evaluator) =
-            (PatternBoard::new(position), Evaluator::new(network, Arch::new()));
+        let board = PatternBoard::new(position);
+        let evaluator = Evaluator::new(network, Arch::new());
         Self { meter, board, evaluator, entries }
     }
 
@@ -84,7 +84,8 @@ impl<'s, 'a> Lookahead<'s, 'a> {
 
     /// Each move with its appeal, the most appealing first; equals stay in the order given.
     pub fn with_appeals(&mut self, cells: impl Iterator<Item = Cell>) -> Vec<(Cell, i32)> {
-        let (cells, mut appeals) = (Vec::from_iter(cells), [0; Cells::CAPACITY]);
+        let cells = Vec::from_iter(cells);
+        let mut appeals = [0; Cells::CAPACITY];
         let set = cells.iter().copied().collect();
         self.evaluator.appeals(&self.board, set, |cell, appeal| appeals[cell] = appeal);
         let mut moves = Vec::from_iter(cells.into_iter().map(|cell| (cell, appeals[cell])));
@@ -199,7 +200,8 @@ impl<'s, 'a> Lookahead<'s, 'a> {
         alpha: Score,
         beta: Score,
     ) -> Searched<Option<Choice>> {
-        let (next_depth, is_forced) = (depth - self.depth_of_a_move(), self.faces_a_fork());
+        let next_depth = depth - self.depth_of_a_move();
+        let is_forced = self.faces_a_fork();
         let moves = MovePicker::new(&mut self.evaluator, &self.board);
         let moves = moves.filter(|&(cell, _)| tried.is_none_or(|tried| tried.cell != cell));
         let mut best = tried;

@@ -57,7 +57,9 @@ impl Pattern {
         let Some(lacking) = gaps.clone().map(|(_, gap)| gap.count_ones()).min() else {
             return Self::Dead;
         };
-        let (mut openings, mut all_gaps, mut previous) = (0, 0_u64, 0);
+        let mut openings = 0;
+        let mut all_gaps = 0_u64;
+        let mut previous = 0;
         for (line, gap) in gaps.filter(|(_, gap)| gap.count_ones() == lacking) {
             // Two lines one step apart that hold the same marks leave both ends free.
             openings += u8::from(line == previous << 1 && line & own == previous & own);

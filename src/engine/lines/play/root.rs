@@ -60,7 +60,9 @@ impl Lookahead<'_, '_> {
         depth: i32,
         best: &mut Choice,
     ) -> Searched<()> {
-        let (mut leader, mut alpha, mut rank) = (Choice { score: -WIN, ..*best }, -WIN, 0);
+        let mut leader = Choice { score: -WIN, ..*best };
+        let mut alpha = -WIN;
+        let mut rank = 0;
         for tried @ RootMove { cell, shortfall, bonus } in moves.clone() {
             let reduction = order::reduction(rank, shortfall).min(depth * MOST_ROOT_REDUCTION / 16);
             // No bonus may outweigh a sooner win, or a longer defence.

@@ -10,7 +10,8 @@ use crate::engine::meter::Searched;
 
 /// The result for the side to move, where the patterns alone show it.
 pub fn plain_result(board: &PatternBoard) -> Option<Score> {
-    let (mover, other) = (board.turn(), board.turn().opponent());
+    let mover = board.turn();
+    let other = board.turn().opponent();
     let has = |force| !board.squares(mover, force).is_empty();
     let can_be_interrupted = || {
         let fours = [Force::Four, Force::FourThree, Force::Fork];
@@ -36,7 +37,8 @@ pub fn win_by_fours(search: &mut Lookahead<'_, '_>) -> Searched<Option<Score>> {
 }
 
 fn win_starting_from(search: &mut Lookahead<'_, '_>, starts: Cells) -> Searched<Option<Score>> {
-    let (side, old_fours) = (search.board.turn(), fours(search));
+    let side = search.board.turn();
+    let old_fours = fours(search);
     for four in starts.iter() {
         if !search.board.cross(side, four).has_a_follow_up() {
             continue;

@@ -58,8 +58,10 @@ impl View {
         if length != 5 {
             return self.pair_row(side, length);
         }
-        let (left, right) = (self.half(side, [3, 2, 1, 0]), self.half(side, [5, 6, 7, 8]));
-        let (low, high) = (left.min(right), left.max(right));
+        let left = self.half(side, [3, 2, 1, 0]);
+        let right = self.half(side, [5, 6, 7, 8]);
+        let low = left.min(right);
+        let high = left.max(right);
         (1 + high * (high + 1) / 2 + low) as RowNumber
     }
 

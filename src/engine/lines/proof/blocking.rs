@@ -161,9 +161,11 @@ impl Weights {
     /// The two squares whose pairing lowers the total most, if any pairing lowers it.
     /// `shared` is all zeros, before and after: the weight of the lines through each two squares.
     fn best_pair(&self, gaps: &[Gap], shared: &mut [[i32; Gap::CAPACITY]]) -> Option<Gap> {
-        let (mut best, mut best_saving) = (None, 0);
+        let mut best = None;
+        let mut best_saving = 0;
         for &gap in gaps {
-            let (weight, mut rest) = (weight(gap), gap);
+            let weight = weight(gap);
+            let mut rest = gap;
             for second in gap.iter() {
                 rest = rest.without(second);
                 for first in rest.iter() {

@@ -69,7 +69,8 @@ impl Search<'_> {
 
 /// Moves that include a win in `moves`, if there is one and none is quicker.
 fn attacks(position: &Position, moves: u8) -> Cells {
-    let (attacker, defender) = (position.turn(), position.turn().opponent());
+    let attacker = position.turn();
+    let defender = position.turn().opponent();
     let within = |side, most: u8| {
         Cells::union((1..=usize::from(most)).flat_map(|missing| position.gaps(side, missing)))
     };

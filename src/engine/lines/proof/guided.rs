@@ -67,7 +67,9 @@ impl Check<'_, '_, '_> {
 
     /// Makes a move on the proof's board and the guide's, looks, and takes it back.
     fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Check<'_, '_, '_>) -> T) -> T {
-        let (position, wins, plies) = (&mut *self.position, &mut *self.wins, self.plies);
+        let position = &mut *self.position;
+        let wins = &mut *self.wins;
+        let plies = self.plies;
         position.place(cell);
         let seen =
             self.guide.after(cell, |guide| look(&mut Check { position, guide, wins, plies }));

@@ -177,7 +177,8 @@ impl<'a> Search<'a> {
     pub fn holds(&mut self, reach: Reach) -> Searched<bool> {
         self.meter.count_node()?;
         let position = &self.position;
-        let (defender, attacker) = (position.turn(), position.turn().opponent());
+        let defender = position.turn();
+        let attacker = position.turn().opponent();
         if position.is_hopeless(attacker) || !position.threats(defender).is_empty() {
             return Ok(true);
         }

@@ -103,7 +103,8 @@ impl Search<'_> {
 
     /// The result of a new position, if it is easy to see.
     fn glance(&mut self, attacker: Mark) -> Option<Work> {
-        let (position, mover) = (&self.position, self.position.turn());
+        let position = &self.position;
+        let mover = self.position.turn();
         if !position.threats(mover).is_empty() {
             return Some(Work::SUCCESS);
         }

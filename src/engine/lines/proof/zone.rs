@@ -88,7 +88,8 @@ pub trait Attack {
 /// time to play a fork and then win.
 pub fn loss(attack: &mut impl Attack) -> Searched<Option<Zone>> {
     let position = attack.position();
-    let (defender, attacker) = (position.turn(), position.turn().opponent());
+    let defender = position.turn();
+    let attacker = position.turn().opponent();
     if position.is_hopeless(attacker) || !position.threats(defender).is_empty() {
         return Ok(None);
     }

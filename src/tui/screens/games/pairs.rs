@@ -49,11 +49,11 @@ impl Pairs {
     /// Each column's title and width. A narrow window has only the first ones.
     fn columns(area: Rect) -> [(&'static str, u16); 6] {
         let from = |least: u16, width: u16| if area.width >= least { width } else { 0 };
-        let rest = [from(70, 12), from(50, 5), from(36, 9), from(60, 11)];
+        let rest = [from(70, 6).max(from(90, 14)), from(50, 5), from(36, 8), from(60, 11)];
         let name = area.width.saturating_sub(rest.iter().sum::<u16>() + 7) / 2;
         [
             ("", name),
-            ("    Wins", rest[0]),
+            (" Wins", rest[0]),
             ("", name),
             ("Draws", rest[1]),
             ("Board", rest[2]),

@@ -220,8 +220,8 @@ impl Screen for LookBackScreen {
     }
 
     fn explain(&self, context: &Context) -> Vec<Line<'static>> {
-        let signs = "A filled square is proven, and one that is only written on is a guess. \
-            + is a better move, ? the mistake, and ! completes a line.";
+        let signs = "Green, or +, is a better move: deep green if the coach is sure, and pale if it is \
+            guessing. Purple is the mistake (?), or a square that would complete a line (!).";
         vec![
             self.prose(context).line(&story::told(&self.look_back)),
             Line::styled(signs, context.theme.quiet()),

@@ -9,8 +9,9 @@ use ratatui::widgets::Widget;
 
 use super::{LookBackScreen, story};
 use crate::coach;
-use crate::engine::{MoveValue, tactics};
+use crate::engine::{BestMove, MoveValue, tactics};
 use crate::game::{Mark, Rules, Status};
+use crate::play::Part::Player;
 use crate::play::{sentence, words};
 use crate::tui::screens::Context;
 use crate::tui::widgets::card::Card;
@@ -140,7 +141,7 @@ impl LookBackScreen {
         let theme = &context.theme;
         let prose = self.prose(context);
         let board = self.look_back.board();
-        let Some(analysis) = self.look_back.analysis().filter(|_| !board.is_over()) else {
+        let (Some(analysis), false) = (self.look_back.analysis(), board.is_over()) else {
             return Vec::new();
         };
         let stones = Geometry::has_stones(board.rules(), theme);
@@ -151,17 +152,18 @@ impl LookBackScreen {
                 (false, _) => sentence![" (", mark, ") "],
             };
             sentence![
-                crate::play::Part::Player(mark),
+                Player(mark),
                 side,
                 analysis.chance.map(|chance| format!("{}%", chance.percent(mark)))
             ]
         };
         let mut lines = vec![prose.line(&sentence![share(Mark::X), ", ", share(Mark::O)])];
-        lines.push(prose.plain(
-            &sentence!["Best moves for ", crate::play::Part::Player(board.turn()), ":"],
-            theme.quiet(),
-        ));
-        for &best in &analysis.best {
+        lines.push(
+            prose.plain(&sentence!["Best moves for ", Player(board.turn()), ":"], theme.quiet()),
+        );
+        let loses = |best: &BestMove| matches!(best.value, MoveValue::Loses(_));
+        let is_lost = analysis.best.first().is_some_and(loses);
+        for &best in analysis.best.iter().filter(|best| is_lost || !loses(best)) {
             let style = if best.value == MoveValue::Unknown { theme.quiet() } else { Style::new() };
             lines.push(prose.plain(
                 &sentence!["  ", best.square, ": ", coach::words::worth(best, board.turn())],

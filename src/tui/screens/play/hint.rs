@@ -3,7 +3,9 @@
 use super::Play;
 use crate::coach::words;
 use crate::engine::Value;
-use crate::game::Square;
+use crate::game::{Board, Square};
+use crate::play::Sentence;
+use crate::session::Session;
 use crate::tui::screens::{Context, Effect};
 use crate::tui::theme::Theme;
 use crate::tui::widgets::grid::Note;
@@ -50,5 +52,18 @@ impl Play {
             Self::practice(&board.at(lesson.played.number - 1), controller.seats(), context);
         practice.cursor.notice = words::try_again(lesson);
         Effect::open(practice)
+    }
+}
+
+/// What the first move of a practice was worth, until its player moves again.
+pub fn verdict(start: &Board, session: &Session) -> Sentence {
+    let played = session.controller().game().moves().get(start.moves().len()..);
+    match (played, session.coach().judgement(start)) {
+        (Some(&[first] | &[first, _]), Some(analysis))
+            if session.controller().is_here(start.turn()) =>
+        {
+            words::practised(first, analysis)
+        }
+        _ => Sentence::default(),
     }
 }

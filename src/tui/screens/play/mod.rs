@@ -84,7 +84,7 @@ pub struct Play {
     streak: Streak,
     /// The position that a practice began in.
     practised: Option<Board>,
-    /// What a link has to say, for as long as it holds.
+    /// What a link or a practice has to say, for as long as it holds.
     pub standing: Sentence,
 }
 
@@ -110,6 +110,8 @@ impl Play {
         let controller = Controller::practice(board, seats.clone(), random_seed());
         let mut play = Self::new(Session::practice(controller), context);
         play.cursor.go_to_nearest(board.legal_moves());
+        // The coach judges the position meanwhile, to say what the first move is worth.
+        let _ = play.session.ask(Question::Values);
         play
     }
 
@@ -239,6 +241,9 @@ impl Play {
             }
             _ => Sentence::default(),
         };
+        if let Some(start) = &self.practised {
+            self.standing = hint::verdict(start, &self.session);
+        }
         self.motion = Motion::default();
         if context.theme.has_motion {
             self.pause_ends = Some(

@@ -9,18 +9,19 @@ use super::Play;
 use crate::game::{Game, Mark, Status};
 use crate::play::Part::Player;
 use crate::play::{MatchEvent, Sentence, sentence, words};
+use crate::session::Question;
 use crate::tui::screens::{Context, linked};
 use crate::tui::widgets::card::Card;
 use crate::tui::widgets::confetti::Confetti;
 use crate::tui::widgets::grid::{Geometry, Grid};
 use crate::tui::widgets::stage::Stage;
-use crate::tui::widgets::text::{self, Prose};
+use crate::tui::widgets::text::Prose;
 
 impl Play {
     pub(super) fn render_stage(&self, buffer: &mut Buffer, context: &Context) {
         let game = self.game();
         let stage = context.stage(game.rules());
-        self.grid(&stage, context).render(stage.board.area, buffer);
+        self.grid(context).render(stage.board.area, buffer);
         stage.render_cards(
             &Mark::BOTH.map(|mark| self.card(mark, context)),
             self.title(context),
@@ -42,7 +43,7 @@ impl Play {
         self.session.controller().is_here(self.game().board().turn()) && !is_pending
     }
 
-    fn grid<'a>(&'a self, stage: &Stage, context: &'a Context) -> Grid<'a> {
+    fn grid<'a>(&'a self, context: &'a Context) -> Grid<'a> {
         let game = self.game();
         let board = game.board();
         let theme = &context.theme;
@@ -54,9 +55,7 @@ impl Play {
         grid.moment = self.motion.moment(context.now);
         grid.notes.extend(self.hint_note(theme));
         if let (&[next], true) = (&board.destinations(self.cursor.square)[..], grid.has_ghost) {
-            let room = stage.board.small_board(next).width.saturating_sub(7);
-            let name = text::shorten(game.name(board.turn().opponent()), room, theme);
-            grid.next = Some((next, format!("{name} is next")));
+            grid.next = Some((next, format!("{} goes here", board.turn().opponent())));
         }
         grid
     }
@@ -70,7 +69,8 @@ impl Play {
             None => (controller.is_here(mark) && controller.is_computer(mark.opponent()))
                 .then_some("you"),
         };
-        let all_time = self.session.all_time().map(|score| format!("{} in all", score.wins(mark)));
+        let all_time =
+            self.session.all_time().map(|score| format!("all time: {}", score.wins(mark)));
         let wins = game.score().wins(mark);
         Card {
             mark,
@@ -103,8 +103,8 @@ impl Play {
         let turn = prose.plain(&words::turn(board), theme.player(board.turn()).bold());
         let last_move = prose.plain(&words::last_move(board), theme.quiet());
         let notice = if !self.cursor.notice.is_empty() {
-            prose.line(&self.cursor.notice)
-        } else if self.session.question().is_some() {
+            prose.line(&self.cursor.notice.clone().then(self.standing.clone()))
+        } else if self.session.question() == Some(Question::Hint) {
             Line::styled("Thinking...", theme.quiet())
         } else if !self.standing.is_empty() {
             prose.line(&self.standing)

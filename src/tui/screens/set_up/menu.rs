@@ -27,7 +27,7 @@ impl MenuItem {
 
     pub fn about(self) -> &'static str {
         match self {
-            Self::Play => "Start a game with these players.",
+            Self::Play => "Play with these players, on this board.",
             Self::Games => "Who has beaten whom, and every game played.",
             Self::Puzzles => "Find the move that wins.",
             Self::Host => "Invite a friend on another computer.",

@@ -17,7 +17,7 @@ use ratatui::text::Line;
 use super::{Context, Effect, Help, Needs, Screen, start_match};
 use crate::game::{Mark, PerMark, Rules};
 use crate::link::{HOST, HostOptions};
-use crate::play::{Player, Seats, words};
+use crate::play::{Action, Player, Seats, words};
 use crate::runtime::inbox::Inbox;
 use crate::session::Plan;
 use crate::store::{SavedMatch, matches};
@@ -216,6 +216,10 @@ impl SetUp {
     fn take_plan(&mut self) -> Plan {
         let mut plan = mem::replace(&mut self.plan, Plan::on(Rules::default()));
         plan.set_up(self.rules(), self.seats());
+        // If the match goes on and its game is over, playing means the next game.
+        if plan.journal.is_some() {
+            let _ = plan.controller.apply(Mark::X, Action::Replay);
+        }
         plan
     }
 

@@ -153,7 +153,8 @@ impl Form {
             format!("{} {}", text::shorten(game.name(mark), 14, theme), game.score().wins(mark))
         });
         let hosted = if is_hosted { ", hosted" } else { "" };
-        let about = format!("{x}, {o} on {}{hosted}", boards::name(game.rules()));
+        let unfinished = if game.has_begun() && !game.is_over() { ", in mid-game" } else { "" };
+        let about = format!("{x}, {o} on {}{hosted}{unfinished}", boards::name(game.rules()));
         let widths = Layout::horizontal([12, text::width(&about)].map(Length)).spacing(2);
         let [button, words] = self.unfinished.layout(&widths.flex(Flex::Center));
         let button = Rect { width: button.width.max(12), ..button };

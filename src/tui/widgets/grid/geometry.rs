@@ -129,7 +129,8 @@ impl Geometry {
             2 => (step.width - 1, Size::new(1, 0)),
             _ => (step.width - 1, Size::new(2, 1)),
         };
-        let (column, row) = (u16::from(column), u16::from(row));
+        let column = u16::from(column);
+        let row = u16::from(row);
         let x = self.area.x + self.margin().width + column * step.width + column / 3 * gap.width;
         let y = self.area.y + self.margin().height + row * step.height + row / 3 * gap.height;
         Rect::new(x, y, width, (self.pitch - 1).max(1))

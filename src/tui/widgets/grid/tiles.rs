@@ -71,7 +71,7 @@ impl Drawing<'_> {
             let is_playable =
                 !board.is_over() && board.admit_area(small.square(Place::CENTRE)).is_ok();
             let is_covered = !self.holds_last_move(small) || moment.small_board > 0.0;
-            let owner = board.owner(small).filter(|_| is_covered);
+            let owner = if is_covered { board.owner(small) } else { None };
             let fill = match owner {
                 Some(owner) => mix(colours.tile, colours.marks[owner], 0.16),
                 None if is_playable => colours.lit,
@@ -106,11 +106,7 @@ impl Drawing<'_> {
                 mix(theme.colours.marks[owner], panel.fill, if is_faded { 0.65 } else { 0.0 });
             let drawn = if self.holds_last_move(small) { moment.small_board } else { 1.0 };
             painter.paint(&Shape::Tile(tile), panel.fill);
-            // A board of three rows has none to spare round its mark.
-            let spread = if panel.area.height > 3 { 1.0 } else { 1.25 };
-            for stroke in
-                Shape::mark(owner, Tile { height: tile.height * spread, ..tile }, drawn, 1.0)
-            {
+            for stroke in Shape::mark(owner, Tile::for_mark(panel.area), drawn, 1.0) {
                 painter.paint(&stroke, ink);
             }
         } else if self.geometry.look != Look::Tiles {
@@ -129,18 +125,16 @@ impl Drawing<'_> {
     }
 
     /// A brighter tile is cursor enough, unless it is tiny or its whole panel is bright.
-    fn has_bold_cursor(&self, panel: &Panel) -> bool {
-        self.grid.theme.is_painted() && (panel.is_playable || !self.geometry.has_shapes())
+    fn has_bold_cursor(&self, face: &Face, panel: &Panel) -> bool {
+        let is_free = !matches!(face.content, Content::Mark(..));
+        let is_hard_to_see = panel.is_playable || !self.geometry.has_shapes();
+        face.has_cursor && is_free && is_hard_to_see && self.grid.theme.is_painted()
     }
 
     /// The colour of a mark on a square.
     fn ink(&self, mark: Mark, face: &Face, panel: &Panel) -> Color {
         let colours = self.grid.theme.colours;
-        if face.has_cursor && self.has_bold_cursor(panel) {
-            colours.light
-        } else {
-            colours.marks[mark]
-        }
+        if self.has_bold_cursor(face, panel) { colours.light } else { colours.marks[mark] }
     }
 
     /// The colour behind a square.
@@ -151,9 +145,8 @@ impl Drawing<'_> {
             (Content::Note(note), _) if note.is_proven => {
                 tint(note.colour, if face.has_cursor { 0.75 } else { 0.42 })
             }
-            _ if face.has_cursor && self.has_bold_cursor(panel) => {
-                colours.players[self.grid.board.turn()]
-            }
+            _ if self.has_bold_cursor(face, panel) => colours.players[self.grid.board.turn()],
+            _ if face.has_cursor && panel.is_playable => tint(colours.light, 0.2),
             _ if face.has_cursor => colours.lit,
             (_, Role::Winning) => tint(colours.gold, 0.14),
             (Content::Mark(mark, _), Role::LastMove) => tint(colours.marks[mark], 0.16),
@@ -166,7 +159,7 @@ impl Drawing<'_> {
             return;
         }
         let theme = self.grid.theme;
-        let tile = self.geometry.tile(self.geometry.square(face.square));
+        let tile = Tile::for_mark(self.geometry.square(face.square));
         let fill = self.fill(face, panel);
         painter.paint(&Shape::Tile(tile), fill);
         let (mark, drawn, weight, faded) = match face.content {
@@ -188,11 +181,12 @@ impl Drawing<'_> {
         }
         let tile = |square: Square| {
             let whole = self.geometry.small_board(square.board());
-            self.geometry.tile(if is_ultimate { whole } else { self.geometry.square(square) })
+            Tile::for_mark(if is_ultimate { whole } else { self.geometry.square(square) })
         };
         let mut strike = |line: &[Square], colour: Color, weight: f32, drawn: f32| {
             if let [first, .., last] = *line {
-                let (from, to) = (tile(first), tile(last));
+                let from = tile(first);
+                let to = tile(last);
                 let width = (weight * from.height).max(if theme.is_painted() { 0.6 } else { 1.1 });
                 painter.paint(
                     &lines::strike(from.centre, to.centre, 0.36 * from.height, width, drawn),
@@ -229,7 +223,7 @@ impl Drawing<'_> {
         let cursor = Style::new().fg(self.ink(self.grid.board.turn(), face, panel)).bold();
         match (self.geometry.look, face.role) {
             (Look::Letters, _) if face.has_cursor => brackets(["[", "]"], cursor),
-            (Look::Letters, Role::LastMove) if !theme.is_painted() => brackets(["(", ")"], mover),
+            (Look::Letters, Role::LastMove) => brackets(["(", ")"], mover),
             (Look::Letters, Role::Winning) => buffer.set_style(cells, theme.chosen()),
             (Look::Ruled, _) if face.has_cursor => {
                 let frame =
@@ -237,9 +231,7 @@ impl Drawing<'_> {
                 frame.render(cells.outer(Margin::new(1, 1)), buffer);
             }
             // The last move keeps its box number in a corner, since the words go by that.
-            (Look::Tiles | Look::Ruled, Role::LastMove)
-                if cells.width > 7 || !theme.is_painted() =>
-            {
+            (Look::Tiles | Look::Ruled, Role::LastMove) => {
                 let number = face.square.inner().to_string();
                 let sign = if self.geometry.has_labels() { "*" } else { &number };
                 write_at(cells.as_position(), sign, mover, buffer);
@@ -265,7 +257,7 @@ impl Drawing<'_> {
             Content::Mark(mark, _) if face.role == Role::Faded => {
                 (mark.to_string(), ink(colours.marks[mark]).dim())
             }
-            Content::Mark(mark, _) => (mark.to_string(), ink(self.ink(mark, face, panel)).bold()),
+            Content::Mark(mark, _) => (mark.to_string(), ink(colours.marks[mark]).bold()),
             Content::Ghost(_) if has_shapes && theme.is_painted() => return None,
             Content::Ghost(mark) => {
                 (mark.to_string().to_lowercase(), ink(self.ink(mark, face, panel)))
@@ -280,7 +272,9 @@ impl Drawing<'_> {
                     (true, false) => ink(note.colour).bold().reversed(),
                     (false, _) => ink(mix(note.colour, colours.light, 0.4)).bold(),
                 };
-                (text.to_owned(), style)
+                let is_bracketed =
+                    face.has_cursor && has_shapes && text.len() + 2 <= usize::from(width);
+                (if is_bracketed { format!("[{text}]") } else { text.to_owned() }, style)
             }
         })
     }

@@ -16,7 +16,7 @@ use crate::tui::widgets::text::write_at;
 pub fn draw(grid: &Grid<'_>, faces: &[Face], geometry: &Geometry, buffer: &mut Buffer) {
     let colours = grid.theme.colours;
     // Gold would not show on wood, so a won board darkens.
-    let shade = if face::is_struck(grid) { 0.35 } else { 0.0 };
+    let shade = if face::is_struck(grid) { 0.28 } else { 0.0 };
     let wood = mix(colours.wood, colours.dark, shade);
 
     let mut painter = Painter::new(geometry.area, grid.theme.glyphs.blocks);
@@ -42,7 +42,7 @@ fn halo(grid: &Grid<'_>, face: &Face) -> Option<Color> {
         (Content::Note(note), _) if note.is_proven => Some(note.colour),
         _ if face.has_cursor => Some(colours.players[grid.board.turn()]),
         (_, Role::Winning) => Some(colours.gold),
-        (Content::Note(_), _) => Some(colours.tile),
+        (Content::Note(note), _) => Some(mix(note.colour, colours.light, 0.6)),
         _ if grid.threats.iter().any(|line| line.contains(&face.square)) => {
             Some(colours.marks[grid.mover()])
         }
@@ -146,7 +146,7 @@ fn write_point(
     let on_point = |ink: Color| Style::new().fg(ink).bg(halo.unwrap_or(wood));
     match face.content {
         Content::Note(note) => {
-            let ink = if note.is_proven { theme.colours.light } else { note.colour };
+            let ink = if note.is_proven { theme.colours.light } else { theme.colours.dark };
             write_at(middle, note.sign, on_point(ink).bold(), buffer);
         }
         _ if geometry.has_shapes() => {}

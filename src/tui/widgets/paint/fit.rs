@@ -36,11 +36,12 @@ pub fn nearest(
     has_fine_detail: bool,
 ) -> Option<(char, Color, Color)> {
     let &(top, _) = layers.last()?;
+    // Half blocks are square pixels with a colour each, which keep a small shape symmetrical.
+    let blocks = if has_fine_detail && blocks == Blocks::All { Blocks::Halves } else { blocks };
     let painted = layers.iter().fold(0, |all, &(_, samples)| all | samples);
     match (channels(top), layers.len()) {
         (Some(_), 1) if painted == Samples::MAX => Some((' ', Color::Reset, top)),
-        // Half blocks are square pixels with a colour each, which keep a small shape symmetrical.
-        (Some(_), _) if painted == Samples::MAX && (has_fine_detail || blocks != Blocks::All) => {
+        (Some(_), _) if painted == Samples::MAX && blocks != Blocks::All => {
             Some(smooth(layers, &SPLITS[..1]))
         }
         (Some(_), _) if painted == Samples::MAX => Some(smooth(layers, &SPLITS)),

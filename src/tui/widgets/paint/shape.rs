@@ -48,6 +48,11 @@ impl Tile {
         let corner = Point { x: f32::from(area.x), y: 2.0 * f32::from(area.y) };
         Self { centre: corner.offset(width / 2.0, height / 2.0), width, height }
     }
+
+    /// Some cells and half of the row below, which puts the centre in the middle of a half block.
+    pub fn for_mark(area: Rect) -> Self {
+        Self::over(area, 1.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,12 +1,11 @@
 //! A match between two terminals. It is the play screen, with a lobby before it and a few more keys.
 
+mod lobby;
+
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use ratatui::Frame;
-use ratatui::layout::Constraint::Length;
-use ratatui::layout::{Flex, Layout};
-use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 use super::play::Play;
@@ -20,8 +19,6 @@ use crate::tui::keymap::{self, Binding, KeyHint, bind};
 use crate::tui::terminal::Request;
 use crate::tui::terminal::input::Key::Char;
 use crate::tui::terminal::input::{Input, Key};
-use crate::tui::widgets::logo::Badge;
-use crate::tui::widgets::text::{self, Prose};
 
 /// After a wait this long, the player may be looking elsewhere, and the bell rings.
 const LONG_WAIT: Duration = Duration::from_secs(5);
@@ -127,43 +124,6 @@ impl Linked {
             }
         }
     }
-
-    fn render_lobby(&self, link: &Link, frame: &mut Frame<'_>, context: &Context) {
-        let theme = &context.theme;
-        let controller = self.play.session.controller();
-        let game = controller.game();
-        let prose = Prose::new(game.names(), game.rules(), theme, context.window.width);
-        let mut lines = vec![
-            prose.line(&link::words::presence(link.presence(), link.side(), controller)).bold(),
-        ];
-        if let Some(invitation) = link.invitation() {
-            let so_far = game.has_begun() || game.number() > 1;
-            let so_far =
-                so_far.then(|| format!(" So far: {}.", words::tally(game.score(), game.names())));
-            let about =
-                format!("{}. You play X.{}", words::goal(game.rules()), so_far.unwrap_or_default());
-            let copied = if self.has_copied { "Copied, if this terminal allows it." } else { "" };
-            lines.extend([
-                Line::from("Send your friend this line:"),
-                Line::default(),
-                Line::styled(
-                    invitation.line(),
-                    theme.patch(theme.colours.light, theme.colours.lit),
-                ),
-                Line::styled(copied, Style::new().fg(theme.colours.good)),
-                Line::styled(text::drawable(&about), theme.quiet()),
-                Line::styled(invitation.others().unwrap_or_default(), theme.quiet()),
-            ]);
-        }
-        let body = context.body();
-        let words = text::centred(lines);
-        let height = words.line_count(body.width) as u16;
-        let badge = if body.height >= height + 8 { (body.height / 4).max(6) } else { 0 };
-        let rows = Layout::vertical([Length(badge), Length(badge.min(1)), Length(height)]);
-        let [top, _, rest] = body.layout(&rows.flex(Flex::Center));
-        frame.render_widget(Badge(link.side(), theme), top);
-        frame.render_widget(words, rest);
-    }
 }
 
 /// What to say once, when something happens between the two ends.
@@ -228,7 +188,12 @@ impl Screen for Linked {
     }
 
     fn update(&mut self, is_shown: bool, context: &Context) -> Result<Effect> {
+        let rules = self.play.game().rules();
         let effect = self.play.update(is_shown, context)?;
+        if rules != self.play.game().rules() && self.play.cursor.notice.is_empty() {
+            self.play.cursor.notice =
+                format!("Now playing {}.", words::board_name(self.play.game().rules())).into();
+        }
         let controller = self.play.session.controller();
         let Some(link) = self.play.session.link() else { return Ok(effect) };
         let is_here = *link.presence() == Presence::Here;
@@ -236,7 +201,11 @@ impl Screen for Linked {
             && (link.request().is_some_and(|request| request.by != link.side())
                 || controller.game().status() != Status::Turn(link.side().opponent()));
         self.play.standing = match link.request() {
-            _ if !is_here => link::words::presence(link.presence(), link.side(), controller),
+            _ if !is_here => {
+                let is_stranded = *link.presence() == Presence::Left && link.side() != HOST;
+                let advice = is_stranded.then_some("To play on later, join again from the menu.");
+                link::words::presence(link.presence(), link.side(), controller).then(advice)
+            }
             Some(request) => link::words::request(request, controller, "Press", "u"),
             None => Sentence::default(),
         };

@@ -1,32 +1,23 @@
-//! A sitting of puzzles.
+//! A sitting of puzzles. This file turns input into requests; `view` draws.
+
+mod view;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Rect};
-use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::set_up::SetUp;
 use super::{Context, Effect, Help, Needs, Screen};
-use crate::engine::Verdict;
-use crate::game::{Board, Game, Mark, Name, PerMark, Rules, Square};
-use crate::play::{Sentence, sentence};
-use crate::puzzles::{
-    Attempt, Course, LADDER, Phase, PuzzleEvent, Request, SOLVED_PER_STEP, Sitting, words,
-};
+use crate::game::{Board, Game, Name};
+use crate::play::words;
+use crate::puzzles::{Attempt, Course, PuzzleEvent, Request, Sitting};
 use crate::tui::controls::{Choice, Cursor, Prompt};
 use crate::tui::keymap::{self, Binding, KeyHint, bind};
 use crate::tui::motion::Motion;
 use crate::tui::terminal::input::Key::Char;
 use crate::tui::terminal::input::{Input, Key};
-use crate::tui::theme::Theme;
-use crate::tui::widgets::card::Card;
-use crate::tui::widgets::confetti::Confetti;
-use crate::tui::widgets::grid::{Geometry, Grid, Note};
-use crate::tui::widgets::stage::Stage;
-use crate::tui::widgets::text::{self, Prose};
 
 /// A defence, or a solution, is shown a move at a time.
 const PACE: Duration = Duration::from_millis(600);
@@ -121,9 +112,7 @@ impl PuzzleScreen {
     fn request(&mut self, request: Request, context: &Context) {
         match (self.sitting.puzzles.request(request), &self.shown) {
             (Ok(events), _) => events.iter().for_each(|event| self.on_event(event, context)),
-            (Err(refusal), Some(board)) => {
-                self.cursor.notice = crate::play::words::refusal(refusal, board)
-            }
+            (Err(refusal), Some(board)) => self.cursor.notice = words::refusal(refusal, board),
             (Err(_), None) => {}
         }
     }
@@ -167,139 +156,6 @@ impl PuzzleScreen {
         self.cursor.keep_in_play(&board);
         self.shown = Some(board);
     }
-
-    fn grid<'a>(&self, attempt: &Attempt, board: &'a Board, context: &'a Context) -> Grid<'a> {
-        let colours = context.theme.colours;
-        let mut grid = if self.is_over() {
-            Grid::new(board, &context.theme)
-        } else {
-            self.cursor.grid(board, &context.theme)
-        };
-        grid.has_ghost &= board.turn() == attempt.start.board.turn();
-        grid.moment = self.motion.moment(context.now);
-        let note = |square: Square, word, sign, colour| Note {
-            square,
-            word,
-            sign,
-            colour,
-            is_proven: true,
-        };
-        match attempt.phase {
-            Phase::Hinted(square) if attempt.hints_asked > 1 => {
-                grid.notes.push(note(square, "hint", "+", colours.good))
-            }
-            Phase::Refuted(tried, verdict) => {
-                grid.notes.push(note(tried, "tried", "?", colours.bad));
-                if let Verdict::Fails(Some(reply)) = verdict {
-                    grid.notes
-                        .push(Note { is_proven: false, ..note(reply, "reply", "!", colours.bad) });
-                }
-            }
-            _ => {}
-        }
-        grid
-    }
-
-    /// What there is to say of the puzzle as it stands.
-    fn advice(&self, attempt: &Attempt, board: &Board) -> Sentence {
-        match attempt.phase {
-            _ if !self.cursor.notice.is_empty() => self.cursor.notice.clone(),
-            Phase::Open => {
-                words::fork(attempt).unwrap_or_else(|| words::rule(board.rules()).into())
-            }
-            Phase::Judging(_) | Phase::WantsHint | Phase::WantsSolution => "Thinking...".into(),
-            Phase::Hinted(square) if attempt.hints_asked > 1 => {
-                words::hint(&attempt.now.board, square)
-            }
-            Phase::Hinted(square) => {
-                words::idea(&attempt.now.board, square).then("Tab again shows where.")
-            }
-            Phase::Refuted(tried, verdict) => words::refutation(&attempt.now, tried, verdict),
-            Phase::Solved => words::climb(&self.sitting.puzzles).into(),
-            Phase::Revealed(_) => Sentence::default(),
-        }
-    }
-
-    /// The step, and the way to the next as dots.
-    fn ladder(&self, theme: &Theme) -> Vec<Line<'static>> {
-        let puzzles = &self.sitting.puzzles;
-        let mut lines: Vec<Line<'_>> = puzzles
-            .step()
-            .map(|step| Line::from(format!("Step {step} of {}", LADDER.len())))
-            .into_iter()
-            .collect();
-        if let Some(left) = puzzles.left_in_step() {
-            let dots = |dot: &str, count: u64| format!("{dot} ").repeat(count as usize);
-            let done =
-                Span::styled(dots(theme.glyphs.disc, SOLVED_PER_STEP - left), theme.colours.good);
-            lines.push(Line::from(vec![
-                done,
-                Span::styled(dots(theme.glyphs.ring, left), theme.quiet()),
-            ]));
-            lines.push(Line::styled(
-                format!("{left} more at the first try to climb"),
-                theme.quiet(),
-            ));
-        }
-        lines
-    }
-
-    fn render_sides(
-        &self,
-        attempt: &Attempt,
-        stage: &Stage,
-        frame: &mut Frame<'_>,
-        context: &Context,
-    ) {
-        let theme = &context.theme;
-        let mark = attempt.start.board.turn();
-        let player = self.sitting.player.as_str();
-        let solved = self.sitting.puzzles.progress().solved;
-        let Some([left, right]) = stage.sides else {
-            let mut title = self
-                .ladder(theme)
-                .into_iter()
-                .take(2)
-                .flat_map(|line| line.spans.into_iter().chain([" ".into()]))
-                .collect::<Line<'_>>();
-            title.push_span(format!("{solved} solved"));
-            return frame.render_widget(title.centered(), stage.title);
-        };
-        let card = Card {
-            mark,
-            name: if player.is_empty() { "You" } else { player },
-            count: Some((solved, "solved")),
-            about: Vec::new(),
-            footnote: String::new(),
-            is_lit: true,
-            has_won: attempt.phase == Phase::Solved,
-            has_stones: Geometry::has_stones(attempt.start.board.rules(), theme),
-            theme,
-        };
-        frame.render_widget(&card, left);
-        let right: Rect = right.centered(Constraint::Length(16), Constraint::Length(5));
-        frame.render_widget(text::centred(self.ladder(theme)), right);
-        if attempt.phase == Phase::Solved {
-            frame.render_widget(
-                Confetti {
-                    winner: mark,
-                    progress: self.motion.moment(context.now).confetti,
-                    theme,
-                },
-                left,
-            );
-        }
-    }
-}
-
-/// In a puzzle the sides are just their marks.
-fn prose(rules: Rules, context: &Context) -> Prose<'_> {
-    Prose::new(
-        &PerMark::from_fn(|mark: Mark| mark.to_string()),
-        rules,
-        &context.theme,
-        context.window.width,
-    )
 }
 
 impl Screen for PuzzleScreen {
@@ -330,41 +186,11 @@ impl Screen for PuzzleScreen {
     }
 
     fn render(&self, frame: &mut Frame<'_>, context: &Context) {
-        let theme = &context.theme;
-        let Some((attempt, board)) = self.attempt() else {
-            let middle = context.body().centered_vertically(Constraint::Length(1));
-            return frame.render_widget(text::centred(words::MAKING).style(theme.quiet()), middle);
-        };
-        let stage = context.stage(board.rules());
-        let prose = prose(board.rules(), context);
-        let solver = attempt.start.board.turn();
-        frame.render_widget(&self.grid(attempt, board, context), stage.board.area);
-        self.render_sides(attempt, &stage, frame, context);
-        let advice = prose.line(&self.advice(attempt, board));
-        if attempt.phase.is_over() {
-            let is_solved = attempt.phase == Phase::Solved;
-            let result = Line::from(if is_solved { words::SOLVED } else { words::REVEALED });
-            stage.render_ending(
-                result,
-                is_solved,
-                &self.prompt.buttons(theme),
-                advice,
-                frame.buffer_mut(),
-            );
-        } else {
-            let title = Line::styled(words::title(&attempt.now), theme.player(solver)).bold();
-            let reply =
-                board.last_move().filter(|last| last.number > attempt.start.board.moves().len());
-            let reply = reply.map(|last| {
-                sentence![last.mark, " plays ", crate::play::Part::At(last.square), "."]
-            });
-            let reply = prose.plain(&reply.into(), Style::new().patch(theme.quiet()));
-            stage.render_words(stage.arrange(title, reply, advice), frame.buffer_mut());
-        }
+        self.render_stage(frame, context);
     }
 
     fn keys(&self) -> Vec<KeyHint> {
-        let open = self.shown.as_ref().filter(|_| !self.is_over());
+        let open = if self.is_over() { None } else { self.shown.as_ref() };
         let mut keys = open.map(|board| Cursor::keys(board.rules())).unwrap_or_default();
         keys.extend(keymap::hints(KEYS, |command| open.is_some() || command == Command::Menu));
         keys
@@ -385,9 +211,9 @@ impl Screen for PuzzleScreen {
         let goal = format!(
             "Find the move with which {} wins in {}, whatever the defence.",
             attempt.now.board.turn(),
-            crate::play::words::count(attempt.now.length.into(), "move")
+            words::count(attempt.now.length.into(), "move")
         );
-        let advice = prose(board.rules(), context).line(&self.advice(attempt, board));
+        let advice = view::prose(board.rules(), context).line(&self.advice(attempt, board));
         [goal.into(), advice]
             .into_iter()
             .chain(Help::legend(board.rules(), &context.theme))

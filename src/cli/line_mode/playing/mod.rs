@@ -1,4 +1,6 @@
-//! A match, or practice, in line mode.
+//! A match, or practice, in line mode. This file takes the commands; `news` says what came of them.
+
+mod news;
 
 use std::io::{self, IsTerminal};
 use std::mem;
@@ -7,12 +9,11 @@ use anyhow::Result;
 
 use super::command::{Command, Word, word};
 use super::console::{Console, Position, say_all};
-use super::{describe, names, review};
+use super::{describe, names};
 use crate::cli::say;
-use crate::coach;
 use crate::game::{Game, Status};
 use crate::link::{self, GUEST, LinkEvent, Presence, Request, Wish};
-use crate::play::{Action, Controller, MatchEvent, Refusal, Sentence, words};
+use crate::play::{Action, Controller, MatchEvent, Refusal, words};
 use crate::runtime::inbox::catch_panic;
 use crate::session::{Plan, Question, Session, SessionEvent};
 
@@ -321,119 +322,5 @@ impl Dialogue {
             Status::Turn(_) => self.say(&words::status(controller)),
             Status::Won(_) | Status::Draw => say(format_args!("{} (y/n)", words::PLAY_AGAIN)),
         }
-    }
-
-    fn say(&self, sentence: &Sentence) -> io::Result<()> {
-        position(self.game()).say(sentence)
-    }
-
-    /// The whole game so far, for players who have just come to it.
-    fn say_position(&mut self, console: &Console<'_>) -> io::Result<()> {
-        if self.game().number() > 1 {
-            self.say(&words::event(&MatchEvent::NewGame, self.game()))?;
-        }
-        self.say_all_time()?;
-        say_moves(self.game())?;
-        console.draw(self.game().board())?;
-        self.say_result()
-    }
-
-    fn say_changes(&mut self, events: &[MatchEvent], console: &Console<'_>) -> io::Result<()> {
-        let game = self.game();
-        if self.announced.as_ref().is_some_and(|before| before.rules() != game.rules()) {
-            say_goal(game)?;
-        }
-        for event in events {
-            match event {
-                MatchEvent::Played(played) => position(game).say_move(*played)?,
-                event => self.say(&words::event(event, game))?,
-            }
-        }
-        if !matches!(events, [MatchEvent::Resigned(_)]) {
-            console.redraw(game.board())?;
-        }
-        self.say_result()
-    }
-
-    fn say_result(&mut self) -> io::Result<()> {
-        let game = self.game().clone();
-        if game.is_dead() && !self.announced.as_ref().is_some_and(Game::is_dead) {
-            say(format_args!("{} Type resign to end it as a draw.", words::NOBODY_CAN_WIN))?;
-        }
-        if game.is_over() {
-            say_ending(self.session.controller())?;
-        }
-        self.announced = Some(game);
-        Ok(())
-    }
-
-    fn say_all_time(&self) -> io::Result<()> {
-        let Some(score) = self.session.all_time() else { return Ok(()) };
-        say(format_args!("All time: {}.", words::tally(score, self.game().names())))
-    }
-
-    fn say_answer(&mut self, question: Question) -> io::Result<()> {
-        let was_asked = mem::take(&mut self.wants_review);
-        let (coach, board) = (self.session.coach(), self.game().board());
-        match (question, coach.judgement(board)) {
-            (Question::Hint, Some(analysis)) => {
-                let hint = analysis
-                    .best
-                    .first()
-                    .map(|best| coach::words::hint(board, best.square, analysis.value));
-                self.say(&hint.into())
-            }
-            (Question::Values, _) if board.is_over() => {
-                say("The game is over: no square can be played.")
-            }
-            (Question::Values, Some(analysis)) => say_all(coach::words::values(analysis, true)),
-            (Question::Chances, Some(analysis)) => {
-                say_all(analysis.chance.map(coach::words::chances))?;
-                say_all(analysis.best.iter().map(|&best| {
-                    format!("{}: {}", best.square, coach::words::worth(best, board.turn()))
-                }))
-            }
-            _ => {
-                review::say_review(coach, self.game(), was_asked)?;
-                let lesson =
-                    coach.lesson(self.session.controller()).filter(|_| self.game().is_over());
-                say_all(lesson.map(|lesson| {
-                    format!("Type retry to try move {} again.", lesson.played.number)
-                }))
-            }
-        }
-    }
-
-    /// Says who has joined, round the first words about the game.
-    fn say_joining(&mut self, presence: &Presence, console: &Console<'_>) -> io::Result<()> {
-        let Some(link) = self.session.link() else { return Ok(()) };
-        let request = link.request();
-        if link.side() == GUEST {
-            say_goal(self.game())?;
-        }
-        self.say_presence(presence)?;
-        self.say_position(console)?;
-        request.map_or(Ok(()), |request| self.say_request(request))
-    }
-
-    fn say_presence(&self, presence: &Presence) -> io::Result<()> {
-        let Some(link) = self.session.link() else { return Ok(()) };
-        self.say(&link::words::presence(presence, link.side(), self.session.controller()))?;
-        if self.session.is_unattended() && !matches!(presence, Presence::Awaited | Presence::Here) {
-            say(format_args!(
-                "So far: {}.",
-                words::tally(self.game().score(), self.game().names())
-            ))?;
-        }
-        match link.invitation() {
-            Some(invitation) if matches!(presence, Presence::Awaited | Presence::Left) => {
-                say_all([invitation.line()].into_iter().chain(invitation.others()))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn say_request(&self, request: Request) -> io::Result<()> {
-        self.say(&link::words::request(request, self.session.controller(), "Type", "undo"))
     }
 }
