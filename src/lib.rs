@@ -42,7 +42,7 @@
 //! | `cli` | The `flags`, `line_mode`, and a file for each command |
 //! | `session` | A match together with the coach, the store and perhaps a link |
 //! | `coach` | Feature: hints, the review, looking back |
-//! | `puzzles` | Feature: the ladder, one attempt, and a sitting |
+//! | `puzzles` | Feature: which puzzle comes next, how it is going, and a `Sitting`, which is a run of them |
 //! | `store` | Feature: saved games, the record, and game files |
 //! | `link` | Feature: play between two terminals |
 //! | `runtime` | Inboxes to sleep on, the search worker, signals, lines of input, printed commands |
@@ -57,8 +57,8 @@
 //! 3. Its `tui/controls/cursor.rs` answers with a `Square`, and the screen asks for an `Action`.
 //! 4. `Session::act` in `session/mod.rs` has `Controller::apply` in `play/controller.rs` play that
 //!    in the `Game`, and returns the events. The screen starts the mark's motion.
-//! 5. The loop draws. `tui/screens/play/view.rs` fills in a `Grid`, `tui/widgets/grid/face.rs` says
-//!    what each square shows, and `tui/widgets/grid/tiles.rs` paints that.
+//! 5. The loop draws. `tui/screens/play/view.rs` fills in the `Grid` of `tui/widgets/grid/mod.rs`.
+//!    Beside that, `face.rs` says what each square shows, and `tiles.rs` paints it.
 
 mod cli;
 mod coach;

@@ -1,8 +1,8 @@
-//! The guest's end. It shows only what the host has said. Its player's deeds go to the host one at
+//! The guest's end. It shows only what the host has said. Its player's intents go to the host one at
 //! a time, and each waits for the state that answers it.
 
 use super::protocol::{State, ToHost};
-use super::request::{self, Deed};
+use super::request::{self, Intent};
 use super::{GUEST, HOST, LinkEvent, ProtocolError, Request};
 use crate::play::{Action, Controller, MatchEvent, Player, Refusal, Snapshot};
 
@@ -17,19 +17,19 @@ pub struct Guest {
     pub request: Option<Request>,
     pub is_host_a_computer: bool,
     /// What the host has yet to answer.
-    pub pending: Option<Deed>,
+    pub pending: Option<Intent>,
     /// Whether that is on its way, for the latest revision.
     is_sent: bool,
 }
 
 impl Guest {
-    /// Checks a deed, and holds it to be sent.
-    pub fn apply(&mut self, controller: &Controller, deed: Deed) -> Result<(), Refusal> {
-        let event = request::apply(&mut controller.clone(), &mut { self.request }, GUEST, deed)?;
+    /// Checks an intent, and holds it to be sent.
+    pub fn apply(&mut self, controller: &Controller, intent: Intent) -> Result<(), Refusal> {
+        let event = request::apply(&mut controller.clone(), &mut { self.request }, GUEST, intent)?;
         if self.pending.is_some() {
             return Err(UNANSWERED);
         }
-        self.pending = event.and(Some(deed));
+        self.pending = event.and(Some(intent));
         self.is_sent = false;
         Ok(())
     }
@@ -44,13 +44,13 @@ impl Guest {
         let revision = self.revision;
         let message = match self.pending? {
             _ if self.is_sent => return None,
-            Deed::Act(Action::Play(square)) => {
+            Intent::Act(Action::Play(square)) => {
                 ToHost::Move { revision, square: square.to_string() }
             }
-            Deed::Act(Action::Undo | Action::Redo) => ToHost::Undo { revision },
-            Deed::Act(Action::Replay) => ToHost::Again { revision },
-            Deed::Act(Action::Resign) => ToHost::Resign { revision },
-            Deed::Decline => ToHost::Decline { revision },
+            Intent::Act(Action::Undo | Action::Redo) => ToHost::Undo { revision },
+            Intent::Act(Action::Replay) => ToHost::Again { revision },
+            Intent::Act(Action::Resign) => ToHost::Resign { revision },
+            Intent::Decline => ToHost::Decline { revision },
         };
         self.is_sent = true;
         Some(message)
@@ -75,9 +75,9 @@ impl Guest {
         let is_same_game = state.key == self.key && !moves.contains(&MatchEvent::NewGame);
         let still_stands = match self.pending {
             // Only giving up means the same in a position that its player has not seen.
-            Some(Deed::Act(Action::Resign)) => !controller.game().is_over(),
-            Some(Deed::Act(Action::Play(_))) => moves.is_empty(),
-            Some(Deed::Decline) => moves.is_empty() && request == self.request,
+            Some(Intent::Act(Action::Resign)) => !controller.game().is_over(),
+            Some(Intent::Act(Action::Play(_))) => moves.is_empty(),
+            Some(Intent::Decline) => moves.is_empty() && request == self.request,
             // A request of the host's own that crosses this one is no answer to it.
             _ => {
                 moves.is_empty()

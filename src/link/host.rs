@@ -4,7 +4,7 @@
 use std::mem;
 
 use super::protocol::{State, ToGuest, ToHost};
-use super::request::{self, Deed};
+use super::request::{self, Intent};
 use super::{GUEST, LinkEvent, ProtocolError, Request};
 use crate::game::Mark;
 use crate::game::{AsText, Name, Rules, Spelled, Status, fold_name};
@@ -33,9 +33,9 @@ impl Host {
         &mut self,
         controller: &mut Controller,
         actor: Mark,
-        deed: Deed,
+        intent: Intent,
     ) -> Result<Option<LinkEvent>, Refusal> {
-        let event = request::apply(controller, &mut self.request, actor, deed)?;
+        let event = request::apply(controller, &mut self.request, actor, intent)?;
         match event {
             Some(LinkEvent::Match(_)) => self.revision += 1,
             Some(LinkEvent::Declined(request)) => self.declined = Some(request),
@@ -65,16 +65,16 @@ impl Host {
         message: &ToHost,
     ) -> Result<Option<LinkEvent>, ProtocolError> {
         let illegal = |cause: &dyn ToString| ProtocolError::IllegalMove(cause.to_string());
-        let (revision, deed) = match message {
+        let (revision, intent) = match message {
             ToHost::Move { revision, .. } if *revision != self.revision => return Ok(None),
             ToHost::Move { revision, square } => {
                 let square = controller.game().rules().parse_square(square);
-                (revision, Deed::Act(Action::Play(square.map_err(|error| illegal(&error))?)))
+                (revision, Intent::Act(Action::Play(square.map_err(|error| illegal(&error))?)))
             }
-            ToHost::Undo { revision } => (revision, Deed::Act(Action::Undo)),
-            ToHost::Again { revision } => (revision, Deed::Act(Action::Replay)),
-            ToHost::Resign { revision } => (revision, Deed::Act(Action::Resign)),
-            ToHost::Decline { revision } => (revision, Deed::Decline),
+            ToHost::Undo { revision } => (revision, Intent::Act(Action::Undo)),
+            ToHost::Again { revision } => (revision, Intent::Act(Action::Replay)),
+            ToHost::Resign { revision } => (revision, Intent::Act(Action::Resign)),
+            ToHost::Decline { revision } => (revision, Intent::Decline),
             ToHost::Pong | ToHost::Leave | ToHost::Error { .. } => return Ok(None),
             ToHost::Join { .. } | ToHost::Spake2 { .. } | ToHost::Noise { .. } => {
                 return Err(ProtocolError::OutOfPlace);
@@ -83,7 +83,7 @@ impl Host {
         if *revision != self.revision {
             return Ok(None);
         }
-        match self.apply(controller, GUEST, deed) {
+        match self.apply(controller, GUEST, intent) {
             Err(refusal) if matches!(message, ToHost::Move { .. }) => Err(illegal(&refusal)),
             // An honest guest can answer a request that has just been replaced.
             outcome => Ok(outcome.unwrap_or_default()),

@@ -18,7 +18,7 @@ pub mod words;
 pub use code::Code;
 pub use invitation::Invitation;
 pub use net::addresses::{parse_address, with_port};
-pub use request::{Deed, Request, Wish};
+pub use request::{Intent, Request, Wish};
 
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
@@ -172,7 +172,7 @@ impl Link {
     /// That, if it is a move.
     pub fn pending_move(&self) -> Option<Square> {
         match &self.end {
-            End::Guest(Guest { pending: Some(Deed::Act(Action::Play(square))), .. }, _) => {
+            End::Guest(Guest { pending: Some(Intent::Act(Action::Play(square))), .. }, _) => {
                 Some(*square)
             }
             End::Guest(..) | End::Host(..) => None,
@@ -198,14 +198,14 @@ impl Link {
     pub fn apply(
         &mut self,
         controller: &mut Controller,
-        deed: Deed,
+        intent: Intent,
     ) -> Result<Vec<LinkEvent>, Refusal> {
         if self.presence == Presence::Awaited {
             return Err(NOT_JOINED);
         }
         let event = match &mut self.end {
-            End::Host(host, _) => host.apply(controller, HOST, deed)?,
-            End::Guest(guest, _) => guest.apply(controller, deed).and(Ok(None))?,
+            End::Host(host, _) => host.apply(controller, HOST, intent)?,
+            End::Guest(guest, _) => guest.apply(controller, intent).and(Ok(None))?,
         };
         if let Some(peer) = &self.peer {
             peer.expect_replies();
@@ -323,7 +323,7 @@ impl Link {
             Some(Request { wish: Wish::Replay, .. }) => Action::Replay,
             None => return Vec::new(),
         };
-        self.apply(controller, Deed::Act(action)).unwrap_or_default()
+        self.apply(controller, Intent::Act(action)).unwrap_or_default()
     }
 
     fn set_presence(&mut self, presence: Presence) -> Vec<LinkEvent> {

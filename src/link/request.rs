@@ -22,20 +22,20 @@ pub enum Wish {
 
 /// What a player at one end can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Intent {
     Act(Action),
     Decline,
 }
 
-/// Applies a deed or, if it needs both players, makes it the `standing` request. There is no event
+/// Applies an intent or, if it needs both players, makes it the `standing` request. There is no event
 /// if that stands already.
 pub fn apply(
     controller: &mut Controller,
     standing: &mut Option<Request>,
     mut actor: Mark,
-    deed: Deed,
+    intent: Intent,
 ) -> Result<Option<LinkEvent>, Refusal> {
-    let Deed::Act(action) = deed else {
+    let Intent::Act(action) = intent else {
         let declined = standing.take_if(|request| request.by != actor).ok_or(NOT_ASKED)?;
         return Ok(Some(LinkEvent::Declined(declined)));
     };

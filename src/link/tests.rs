@@ -45,15 +45,15 @@ impl Pair {
     }
 
     fn act(&mut self, mark: Mark, action: Action) -> Result<(), Refusal> {
-        self.apply(mark, Deed::Act(action))
+        self.apply(mark, Intent::Act(action))
     }
 
-    fn apply(&mut self, mark: Mark, deed: Deed) -> Result<(), Refusal> {
+    fn apply(&mut self, mark: Mark, intent: Intent) -> Result<(), Refusal> {
         if mark == HOST {
-            let event = self.host.apply(&mut self.at_host, HOST, deed)?;
+            let event = self.host.apply(&mut self.at_host, HOST, intent)?;
             self.host_speaks(event);
         } else {
-            self.guest.apply(&self.at_guest, deed)?;
+            self.guest.apply(&self.at_guest, intent)?;
             self.to_host.extend(self.guest.next_message().as_ref().map(protocol::line));
         }
         Ok(())
@@ -112,7 +112,7 @@ fn crossed_repeated_and_lost_messages_leave_the_ends_agreeing() {
             let mark = Mark::BOTH[rng.usize(..2)];
             match rng.u32(..20) {
                 0..=6 => drop(pair.act(mark, play(&rng.u32(1..=9).to_string()))),
-                7 if rng.bool() => drop(pair.apply(mark, Deed::Decline)),
+                7 if rng.bool() => drop(pair.apply(mark, Intent::Decline)),
                 7..=9 => drop(pair.act(mark, [Action::Undo, Action::Replay][rng.usize(..2)])),
                 10 if rng.u32(..4) == 0 => drop(pair.act(mark, Action::Resign)),
                 10..=12 => pair.deliver_to_host(),
@@ -199,8 +199,8 @@ fn a_request_can_be_declined_but_not_by_the_one_who_asked() {
         let mut pair = Pair::new("a1 b2");
         pair.act(asker, Action::Undo).unwrap();
         pair.agree();
-        assert!(pair.apply(asker, Deed::Decline).is_err());
-        pair.apply(asker.opponent(), Deed::Decline).unwrap();
+        assert!(pair.apply(asker, Intent::Decline).is_err());
+        pair.apply(asker.opponent(), Intent::Decline).unwrap();
         pair.agree();
         assert_eq!((pair.moves().as_str(), pair.host.request), ("a1 b2", None));
     }
@@ -210,7 +210,10 @@ fn a_request_can_be_declined_but_not_by_the_one_who_asked() {
 fn a_finished_game_is_final() {
     let Pair { mut host, mut at_host, .. } = Pair::new("a1 a2 b1 b2 c1");
     assert_eq!(host.receive(&mut at_host, &ToHost::Undo { revision: 0 }), Ok(None));
-    assert_eq!(host.apply(&mut at_host, HOST, Deed::Act(Action::Undo)), Err(Refusal::ResultStands));
+    assert_eq!(
+        host.apply(&mut at_host, HOST, Intent::Act(Action::Undo)),
+        Err(Refusal::ResultStands)
+    );
     assert_eq!(at_host.game().status(), Status::Won(HOST));
 }
 
@@ -231,7 +234,7 @@ fn a_guest_of_another_name_starts_a_new_match_and_the_first_gets_theirs_back() {
 fn a_guest_who_missed_the_ending_hears_it_even_after_another_has_played() {
     let Pair { mut host, mut at_host, .. } = Pair::new("a1 a2 b1 b2 c1");
     host.seat(&mut at_host, "Cy".parse().unwrap(), false);
-    host.apply(&mut at_host, HOST, Deed::Act(play("b2"))).unwrap();
+    host.apply(&mut at_host, HOST, Intent::Act(play("b2"))).unwrap();
     host.seat(&mut at_host, "Bob".parse().unwrap(), true);
     assert_eq!((at_host.game().status(), host.key.as_str()), (Status::Won(HOST), "key"));
 }

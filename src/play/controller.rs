@@ -44,7 +44,7 @@ pub struct Controller {
     seed: Seed,
     /// Who opens if the match is started again.
     first_opener: Mark,
-    /// Whether the game on the board ended in an earlier sitting, and so cannot be undone.
+    /// Whether the game on the board ended in an earlier run of the program, and so cannot be undone.
     is_settled: bool,
 }
 

@@ -16,7 +16,7 @@ use anyhow::Result;
 use crate::coach::{self, Coach};
 use crate::engine::KeepGoing;
 use crate::game::{MoveError, Rules, Score, Square, Status};
-use crate::link::{Deed, Link, LinkEvent, Presence};
+use crate::link::{Intent, Link, LinkEvent, Presence};
 use crate::play::{Action, ComputerMove, Controller, MatchEvent, Refusal};
 use crate::runtime::worker::{Job, Worker};
 use crate::store::Store;
@@ -137,7 +137,7 @@ impl Session {
     pub fn act(&mut self, action: Action) -> Result<Vec<SessionEvent>, Refusal> {
         let actor = self.controller.actor_for(action)?;
         let events = match &mut self.link {
-            Some(link) => link.apply(&mut self.controller, Deed::Act(action))?,
+            Some(link) => link.apply(&mut self.controller, Intent::Act(action))?,
             None => vec![LinkEvent::Match(self.controller.apply(actor, action)?)],
         };
         Ok(self.on_events(events))
@@ -146,7 +146,7 @@ impl Session {
     /// Refuses what the other terminal has asked for.
     pub fn decline(&mut self) -> Result<Vec<SessionEvent>, Refusal> {
         let events =
-            self.link.as_mut().ok_or(NOT_LINKED)?.apply(&mut self.controller, Deed::Decline)?;
+            self.link.as_mut().ok_or(NOT_LINKED)?.apply(&mut self.controller, Intent::Decline)?;
         Ok(self.on_events(events))
     }
 
@@ -219,7 +219,7 @@ impl Session {
         let mover = self.controller.game().board().turn();
         let action = Action::Play(square);
         let events = match &mut self.link {
-            Some(link) => link.apply(&mut self.controller, Deed::Act(action))?,
+            Some(link) => link.apply(&mut self.controller, Intent::Act(action))?,
             None => vec![LinkEvent::Match(self.controller.apply(mover, action)?)],
         };
         Ok(self.on_events(events))

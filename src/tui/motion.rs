@@ -10,7 +10,7 @@ const SMALL_BOARD: (f32, f32) = (0.3, 0.5);
 const STRIKE: (f32, f32) = (0.2, 0.5);
 const CONFETTI: (f32, f32) = (0.5, 1.45);
 /// A frame that a slow terminal has no time for is never drawn, since the next is a later moment.
-const FRAME: Duration = Duration::from_millis(33);
+const FRAME: Duration = Duration::from_millis(40);
 
 /// How far each part has come, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]

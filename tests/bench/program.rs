@@ -32,6 +32,7 @@ pub fn screen() {
         ("a move on 3x3", "3x3", "a1", "5"),
         ("a win on a full 3x3", "3x3", "1 2 3 4 5 6 8 7", "9"),
         ("a double win on 3x3", "3x3", "1 2 3 4 7 6 9 8", "5"),
+        ("a win by O on 3x3", "3x3", "2 1 4 3 6 9 8", "5"),
         ("taking a small board", "ultimate", "5-1 5 2 5", "3"),
         ("a win at gomoku", "gomoku", "d4 a1 e5 a3 f6 a5 g7 a7", "\r"),
     ] {
@@ -102,6 +103,7 @@ pub fn link() {
     };
     let visit = |_| {
         let (time, mut guest) = timed(join);
+        host.wait_for("Ann's turn");
         guest.send("q");
         guest.exit_status();
         host.wait_for("Bob has left");

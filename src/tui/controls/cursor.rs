@@ -138,7 +138,7 @@ impl Cursor {
     fn press(&mut self, key: Key, board: &Board) -> Option<Square> {
         let notice = mem::take(&mut self.notice);
         if keymap::find(PLACE, key).is_some() {
-            // After a name that cannot be played, the cursor is not where it was meant to be.
+            // After typing a square that cannot be played, the cursor is not where it was meant to be.
             if self.entry.clear() && !notice.is_empty() {
                 self.notice = notice;
                 return None;

@@ -10,8 +10,8 @@ use crate::game::Mark;
 use crate::tui::theme::Theme;
 
 /// Every piece that moves must be sent to the terminal, so there are few of both pieces and moves.
-const CELLS_PER_PIECE: u32 = 30;
-const STEPS: f32 = 12.0;
+const CELLS_PER_PIECE: u32 = 44;
+const STEPS: f32 = 8.0;
 
 /// It bursts from the middle of its area, and falls only where nothing else is drawn.
 pub struct Confetti<'a> {

@@ -84,7 +84,7 @@ pub struct Play {
     streak: Streak,
     /// The position that a practice began in.
     practised: Option<Board>,
-    /// What a link or a practice has to say, for as long as it holds.
+    /// A message that outlasts the next key, such as that the link is down.
     pub standing: Sentence,
 }
 
