@@ -47,7 +47,7 @@ pub fn all(grid: &Grid<'_>) -> Vec<Face> {
             (None, None) if is_numbered => Content::Number(square.inner()),
             (None, None) => Content::Empty,
         };
-        let role = match (is_struck(grid), winning.contains(&square)) {
+        let role = match (is_won(grid), winning.contains(&square)) {
             (true, true) => Role::Winning,
             (true, false) => Role::Faded,
             (false, _) if last == Some(square) => Role::LastMove,
@@ -58,7 +58,12 @@ pub fn all(grid: &Grid<'_>) -> Vec<Face> {
     board.rules().squares().map(face).collect()
 }
 
+/// The other marks fade at once and not by degrees, since each step would send the whole board.
+pub fn is_won(grid: &Grid<'_>) -> bool {
+    matches!(grid.board.status(), Status::Won(_))
+}
+
 /// Whether the game has been won, and the strike through its line has begun.
 pub fn is_struck(grid: &Grid<'_>) -> bool {
-    matches!(grid.board.status(), Status::Won(_)) && grid.moment.strike > 0.0
+    is_won(grid) && grid.moment.strike > 0.0
 }

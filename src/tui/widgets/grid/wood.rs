@@ -16,7 +16,7 @@ use crate::tui::widgets::text::write_at;
 pub fn draw(grid: &Grid<'_>, faces: &[Face], geometry: &Geometry, buffer: &mut Buffer) {
     let colours = grid.theme.colours;
     // Gold would not show on wood, so a won board darkens.
-    let shade = if face::is_struck(grid) { 0.28 } else { 0.0 };
+    let shade = if face::is_won(grid) { 0.28 } else { 0.0 };
     let wood = mix(colours.wood, colours.dark, shade);
 
     let mut painter = Painter::new(geometry.area, grid.theme.glyphs.blocks);
