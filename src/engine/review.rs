@@ -11,6 +11,7 @@ use crate::game::{Board, Game, Mark, Move, Square, Status};
 /// These are points of chance, out of a hundred. With less hope than this, a position is taken to
 /// be lost already.
 const LEAST_HOPE: u8 = 10;
+const ALL_BUT_LOST: u8 = 3;
 /// A move that cost less is not blamed for a defeat.
 const LEAST_BLAME: u8 = 12;
 /// In a game that nobody has won, a move that cost this much is listed.
@@ -255,7 +256,11 @@ impl Review {
         let suspects = moves.iter().copied().filter(|&played| {
             played.mark == loser && self.cost(played) >= LEAST_BLAME && !self.recovers(played)
         });
-        match sure.or(suspects.max_by_key(|&played| self.cost(played))) {
+        let suspect = suspects.max_by_key(|&played| self.cost(played));
+        // A plain mistake in a position that was all but lost did not decide the game.
+        let had_hope =
+            |played: &Move| self.reports[played.number - 1].chance().percent(loser) > ALL_BUT_LOST;
+        match sure.filter(had_hope).or(suspect).or(sure) {
             Some(played) => Cause::Mistake(played.number),
             None => Cause::Unclear(is_proven_lost.then_some(last_hope + 1)),
         }

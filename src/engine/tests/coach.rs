@@ -210,3 +210,13 @@ fn a_move_from_which_the_loser_recovered_did_not_lose_the_game() {
         k3 m8 n7 c5 f6 d8 f3 f2 j12 n6 m4 k2 k14 h13 l13 n11 b5 m3 d3 e2 c3 b3 g3";
     assert!(reviewed(&game(15, 15, 5, moves)).decisive().unwrap().played.number > 49);
 }
+
+#[test]
+fn a_plain_mistake_in_a_game_that_was_all_but_lost_did_not_decide_it() {
+    let decisive = |moves: &str| {
+        let game = Game::new(Rules::GOMOKU, Mark::X).with_moves(moves).unwrap();
+        reviewed(&game).decisive().unwrap().played.number
+    };
+    assert!(decisive("d15 d14 e13 e11 f13 g13 c14 f12 b13 d10 c9 h14") < 9);
+    assert_eq!(decisive("h8 h9 i8 i9 j8 j9 k8 a1 l8"), 6);
+}
