@@ -55,7 +55,8 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> Result<()> {
     loop {
         let input = terminal.next_input()?;
         // A key can overtake the report of a resize, and must not act on a board out of sight.
-        app.set_window(terminal.area()?, Instant::now());
+        let window = terminal.area()?;
+        app.set_window(window, Instant::now());
         let request = match &input {
             Some(input) => app.handle(input)?,
             None => app.update()?,
@@ -69,7 +70,7 @@ fn event_loop(app: &mut App, terminal: &mut Terminal) -> Result<()> {
         // Keys that have piled up are all handled before the next frame.
         let needs = app.needs();
         if input.is_none() || awake_since.elapsed() > LONGEST_WITHOUT_FRAME {
-            terminal.draw(needs.clicks, |frame| app.render(frame))?;
+            terminal.draw(window, needs.clicks, |frame| app.render(frame))?;
             if input.is_none() {
                 inbox::sleep(needs.wake_at);
             }

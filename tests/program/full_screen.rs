@@ -88,6 +88,16 @@ fn the_game_survives_any_size_and_keys_place_nothing_unseen() {
 }
 
 #[test]
+fn a_window_that_is_dragged_never_draws_outside_itself() {
+    let mut pty = ann_and_bob("--moves a1");
+    for step in 0..300 {
+        pty.resize(if step % 2 == 0 { 120 } else { 30 }, if step % 2 == 0 { 40 } else { 12 });
+        pty.read_within(std::time::Duration::from_micros(300));
+    }
+    assert_eq!(moves_on_leaving(pty), "a1");
+}
+
+#[test]
 fn a_window_that_grows_again_shows_the_same_game() {
     let mut pty = ann_and_bob("--moves a1");
     pty.resize(20, 5);

@@ -61,9 +61,11 @@ impl Guard {
     }
 
     /// Writes only what has changed since the last frame. Without `wants_clicks` the mouse is left
-    /// to the terminal, so that text can be selected.
+    /// to the terminal, so that text can be selected. `area` is the size that the frame is laid out
+    /// for, since asking again could give another in the middle of a resize.
     pub fn draw(
         &mut self,
+        area: Rect,
         wants_clicks: bool,
         render: impl FnOnce(&mut Frame<'_>),
     ) -> io::Result<()> {
@@ -74,7 +76,6 @@ impl Guard {
         if mem::replace(&mut self.reports_clicks, wants_clicks) != wants_clicks {
             os::report_clicks(self.terminal.backend_mut(), wants_clicks)?;
         }
-        let area = self.area()?;
         if self.is_synchronized {
             queue!(self.terminal.backend_mut(), terminal::BeginSynchronizedUpdate)?;
         }

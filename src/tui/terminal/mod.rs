@@ -88,10 +88,11 @@ impl Terminal {
 
     pub fn draw(
         &mut self,
+        area: Rect,
         wants_clicks: bool,
         render: impl FnOnce(&mut Frame<'_>),
     ) -> io::Result<()> {
-        self.guard.draw(wants_clicks, render)
+        self.guard.draw(area, wants_clicks, render)
     }
 
     pub fn carry_out(&mut self, request: Request) -> Result<()> {

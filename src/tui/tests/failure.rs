@@ -9,7 +9,7 @@ use crate::tui::terminal::guard::Guard;
 
 fn fail(how: &str) -> Result<()> {
     let mut screen = Guard::take(true)?;
-    screen.draw(true, |frame| frame.render_widget("the board", frame.area()))?;
+    screen.draw(screen.area()?, true, |frame| frame.render_widget("the board", frame.area()))?;
     match how {
         "panic" => panic!("the cause"),
         "thread" => {
