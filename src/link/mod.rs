@@ -151,6 +151,11 @@ impl Link {
         }
     }
 
+    /// Whether the other end is waiting for this one to answer a request.
+    pub fn is_asked(&self) -> bool {
+        self.request().is_some_and(|request| request.by != self.side())
+    }
+
     /// Whether there will be no more play: the other player has left a finished game or, as host,
     /// any game; or two computers have played their one.
     pub fn is_over(&self, controller: &Controller) -> bool {

@@ -17,9 +17,9 @@ pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-/// An error's message, which starts in lower case and has no full stop, as a sentence.
+/// An error and its causes as a sentence. Their messages start in lower case and have no full stop.
 pub fn of_error(error: impl Display) -> String {
-    super::sentence::capitalised(format!("{error}."))
+    super::sentence::capitalised(format!("{error:#}."))
 }
 
 pub fn count(number: u64, noun: &str) -> String {

@@ -107,7 +107,7 @@ impl Screen for Join {
     fn update(&mut self, _: bool, context: &Context) -> Result<Effect> {
         let Some(mut session) = self.joining.take() else { return Ok(Effect::None) };
         match session.poll(false) {
-            Err(error) => self.problem = words::of_error(format!("{error:#}")),
+            Err(error) => self.problem = words::of_error(error),
             Ok(events) if session.is_under_way() => {
                 let mut play = Play::new(session, context);
                 play.show(Ok(events), context);

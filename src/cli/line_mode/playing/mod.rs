@@ -152,10 +152,7 @@ impl Dialogue {
     }
 
     fn handle_command(&mut self, command: Command<Own>, console: &mut Console<'_>) -> Result<Flow> {
-        let is_asked = self
-            .session
-            .link()
-            .is_some_and(|link| link.request().is_some_and(|request| request.by != link.side()));
+        let is_asked = self.session.link().is_some_and(link::Link::is_asked);
         let outcome = match command {
             Command::Play(square) => self.session.act(Action::Play(square)),
             Command::Yes => self.session.act(Action::Replay),

@@ -135,7 +135,7 @@ impl Screen for GameList {
         };
         let outcome = command.map_or(Ok(Effect::None), |command| self.run(command, context));
         Ok(outcome.unwrap_or_else(|error| {
-            self.listing.problem = words::of_error(format!("{error:#}"));
+            self.listing.problem = words::of_error(error);
             Effect::None
         }))
     }
@@ -145,7 +145,7 @@ impl Screen for GameList {
             self.change = None;
             self.listing.problem = match outcome {
                 Ok(saved) => self.on_change(saved),
-                Err(error) => words::of_error(format!("{error:#}")),
+                Err(error) => words::of_error(error),
             };
         }
         let Rivalry { pair, rules, .. } = self.rivalry.clone();

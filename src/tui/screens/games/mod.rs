@@ -73,7 +73,7 @@ impl<T> Listing<T> {
     fn accept(&mut self, answer: Result<Vec<T>>) {
         match answer {
             Ok(rows) => self.rows = Some(rows),
-            Err(error) => self.problem = words::of_error(format!("{error:#}")),
+            Err(error) => self.problem = words::of_error(error),
         }
         self.selection.keep_within(self.rows().len());
     }

@@ -83,7 +83,7 @@ impl Linked {
         match command {
             Command::Copy => self.is_in_lobby() && link.side() == HOST,
             Command::Leave => self.is_in_lobby(),
-            Command::Decline => link.request().is_some_and(|request| request.by != link.side()),
+            Command::Decline => link.is_asked(),
             Command::ChangeBoard => {
                 let is_free = game.is_over() || (!game.has_begun() && self.has_changed_board());
                 link.side() == HOST && is_free && *link.presence() == Presence::Here
@@ -198,7 +198,7 @@ impl Screen for Linked {
         let Some(link) = self.play.session.link() else { return Ok(effect) };
         let is_here = *link.presence() == Presence::Here;
         let is_wanted = is_here
-            && (link.request().is_some_and(|request| request.by != link.side())
+            && (link.is_asked()
                 || controller.game().status() != Status::Turn(link.side().opponent()));
         self.play.standing = match link.request() {
             _ if !is_here => {
@@ -209,7 +209,7 @@ impl Screen for Linked {
             Some(request) => link::words::request(request, controller, "Press", "u"),
             None => Sentence::default(),
         };
-        let is_news = is_wanted && !std::mem::replace(&mut self.was_wanted, is_wanted);
+        let is_news = is_wanted && !self.was_wanted;
         self.was_wanted = is_wanted;
         if is_news && matches!(effect, Effect::None) && context.now >= self.attended + LONG_WAIT {
             self.attended = context.now;

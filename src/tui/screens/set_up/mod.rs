@@ -255,7 +255,7 @@ impl Screen for SetUp {
             }
             Some(Command::Confirm) => match self.confirm(context) {
                 Ok(effect) => return Ok(effect),
-                Err(error) => self.problem = words::of_error(format!("{error:#}")),
+                Err(error) => self.problem = words::of_error(error),
             },
             Some(Command::Back) | None => {}
         }
