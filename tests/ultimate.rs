@@ -59,7 +59,7 @@ fn random_games_follow_the_rules_in_every_awkward_case() {
                 played.row() / 3 * 3 + played.column() / 3,
                 played.row() % 3 * 3 + played.column() % 3,
             );
-            let anywhere = Vec::from_iter((0..9).flat_map(|board| free(&game, board)));
+            let anywhere: Vec<_> = (0..9).flat_map(|board| free(&game, board)).collect();
             let winner = three_in_a_row(|board| owner(&game, board));
 
             legal = if free(&game, sent).is_empty() { anywhere.clone() } else { free(&game, sent) };

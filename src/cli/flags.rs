@@ -59,7 +59,7 @@ pub struct End {
     /// Your name
     #[arg(long, allow_hyphen_values = true)]
     pub name: Option<Name>,
-    /// Let the computer play this end, unattended: easy, medium or hard
+    /// Let the computer play this end, unattended: easy, medium, hard, or 1 to 8
     #[arg(long, value_name = "LEVEL")]
     pub computer: Option<Level>,
 }
@@ -74,7 +74,7 @@ struct Flags {
     /// The name of O's player
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     o: Option<Name>,
-    /// Let the computer play X: easy, medium or hard
+    /// Let the computer play X: easy, medium, hard, or 1 to 8
     #[arg(long, value_name = "LEVEL")]
     x_computer: Option<Level>,
     /// Let the computer play O, likewise

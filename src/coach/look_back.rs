@@ -84,7 +84,10 @@ impl LookBack {
     /// The searches that should be running now.
     pub fn jobs(&self) -> Vec<Job> {
         let review = self.coach.job_to_review(&self.game);
-        review.into_iter().chain(self.coach.job_to_judge(&self.board)).collect()
+        let mut jobs: Vec<Job> =
+            review.into_iter().chain(self.coach.job_to_judge(&self.board)).collect();
+        jobs.dedup();
+        jobs
     }
 
     pub fn accept(&mut self, answer: Answer) {
@@ -97,6 +100,7 @@ impl LookBack {
         if let Some(mistake) = review.decisive().or(review.mistakes.first())
             && self.game.is_over()
             && !self.has_moved
+            && self.coach.job_to_review(&self.game).is_none()
         {
             self.board = self.game.board().at(mistake.played.number - 1);
             self.has_moved = true;

@@ -81,8 +81,16 @@ impl Coach {
         self.judgement(board).is_none().then(|| Job::Judge(board.clone(), known))
     }
 
+    /// The next search that the review needs, if any.
     pub fn job_to_review(&self, game: &Game) -> Option<Job> {
-        self.review(game).is_none().then(|| Job::Review(game.clone()))
+        let Some(review) = self.review(game) else { return Some(Job::Review(game.clone())) };
+        // A guess at what should have been played is checked by the same judgement as a hint's.
+        let before = game.board().at(review.decisive()?.played.number - 1);
+        if review.known(&before)?.value == Value::Unknown {
+            self.job_to_judge(&before)
+        } else {
+            None
+        }
     }
 
     pub fn accept(&mut self, answer: Answer) {
@@ -134,6 +142,9 @@ impl Coach {
                 .filter(|known| known.value == Value::Win(board.turn().opponent()));
             for proven in judged.into_iter().chain(lost) {
                 review.learn(&board, proven);
+            }
+            if let Some(judgement) = self.judgement(&board) {
+                review.adopt(&board, judgement);
             }
             // A judgement that knows less than the review is made again, from what that has proven.
             let is_proven = review.known(&board).is_some_and(|known| known.value != Value::Unknown);

@@ -25,13 +25,14 @@ impl Coach {
 
 fn hint(game: &Game) -> String {
     let analysis = Coach::default().judge(game);
-    words::hint(game.board(), analysis.best[0].square, analysis.value)
-        .to_text(game.names(), game.rules())
+    words::hint(game.board(), &analysis).unwrap().to_text(game.names(), game.rules())
 }
 
 fn review(game: &Game) -> Vec<String> {
     let mut coach = Coach::default();
-    coach.finish(coach.job_to_review(game));
+    while let Some(job) = coach.job_to_review(game) {
+        coach.finish(Some(job));
+    }
     let lines = words::review(coach.review(game).unwrap(), game.board());
     lines.iter().map(|it| it.to_text(game.names(), game.rules())).collect()
 }
@@ -43,13 +44,9 @@ fn each_kind_of_hint_has_its_reason_and_its_verdict() {
         ("3x3", "1 5 2", "Hint: c1. It blocks Ann's row. With best play it is a draw."),
         ("3x3", "1 2 5 9", "It makes a fork: two threats at once"),
         ("3x3", "1", "Hint: b2. It gets in the way of 1 line that Ann has begun."),
-        ("3x3", "b3 c1 c2", "It wins, whatever Ann does."),
+        ("3x3", "b3 c1 c2", "It wins, whatever Ann does: after "),
         ("3x3", "1 4 2", "It blocks Ann's row. This game is lost if Ann makes no mistake"),
-        (
-            "gomoku",
-            "",
-            "Hint: h8. It lies on 4 lines that you can still make. This is a suggestion",
-        ),
+        ("gomoku", "", "Hint: h8. It lies on 4 open lines. This is a suggestion"),
         ("gomoku", "h8 h9 i8 i9 j8", "It blocks Ann's open three h8 i8 j8."),
         ("ultimate", "5-1 5 2 5", "It takes board 5, and sends Bob to the empty board 3."),
     ] {
@@ -83,7 +80,7 @@ fn a_review_opens_with_what_decided_the_game_and_gives_a_move_one_sentence() {
             "1 4 2 5 3",
             &[
                 "Bob's move 2 (a2) lost the game; b2 was safe.",
-                "Bob's move 4 (b2) left Ann's line unblocked; c1 would have blocked it.",
+                "Bob's move 4 (b2) left Ann's row unblocked; c1 would have blocked it.",
             ][..],
         ),
         (
@@ -110,7 +107,7 @@ fn a_review_opens_with_what_decided_the_game_and_gives_a_move_one_sentence() {
             "2 5 8 1 9 7 4 3",
             &[
                 "Ann's move 3 (b3) lost the game; a1 was safe.",
-                "Bob's a3 made two threats: c1 and a2.",
+                "Bob's move 6 (a3) made two threats: c1 and a2.",
             ],
         ),
         ("4x4/3", "b2 a1 c2 a2 d2", &["For Bob this board was lost from the start"]),

@@ -4,7 +4,7 @@ use crate::engine::tactics::{self, Deed, Fork, Sending, Way};
 use crate::engine::{
     Analysis, BestMove, Cause, Chance, Fault, Mistake, MoveValue, Review, Value, Worth,
 };
-use crate::game::{Board, Mark, Move, Square};
+use crate::game::{Board, Mark, Move, Rules, Square};
 use crate::play::Part::{At, Located, Player};
 use crate::play::words::{count, list};
 use crate::play::{Sentence, sentence};
@@ -12,45 +12,75 @@ use crate::play::{Sentence, sentence};
 /// More squares than this are too many to hear.
 const MOST_SQUARES_LISTED: usize = 16;
 
-/// A move that is worth a hint, for the side to move on `board`, and the value of that position.
-pub fn hint(board: &Board, square: Square, value: Value) -> Sentence {
-    let other = Player(board.turn().opponent());
+/// With less chance than this, a hint says that the other side is far ahead.
+const LITTLE_HOPE: u8 = 10;
+
+/// The best move for the side to move on `board`, and why.
+pub fn hint(board: &Board, analysis: &Analysis) -> Option<Sentence> {
+    let square = analysis.best.first()?.square;
     let after = board.after(square);
-    let (reason, _) = deed(board, square, value);
-    let sent = tactics::sending(&after)
-        .map(|sent| sentence![", and ", sending(sent, "sends", "lets", &after)]);
-    let verdict = match value {
-        _ if after.is_over() => Sentence::default(),
-        Value::Win(winner) if winner == board.turn() => {
-            sentence!["It wins, whatever ", other, " does."]
-        }
-        Value::Win(_) => {
-            sentence!["This game is lost if ", other, " makes no mistake, but keep going!"]
-        }
-        Value::Draw => "With best play it is a draw.".into(),
-        Value::Unknown => "This is a suggestion: nothing is proven.".into(),
+    let (reason, _) = deed(board, square, analysis.value, "your".into());
+    let sent = tactics::sending(&after).map(|sent| {
+        let link = if sent.is_a_gift() { ", though it " } else { ", and " };
+        sentence![link, sending(sent, "sends", "lets", &after)]
+    });
+    let hint = sentence!["Hint: ", Located(square), ". It ", reason, sent, "."];
+    Some(if after.is_over() { hint } else { hint.then(verdict(board, analysis)) })
+}
+
+/// How the game stands after the best move.
+fn verdict(board: &Board, analysis: &Analysis) -> Sentence {
+    let mover = board.turn();
+    let other = || Player(mover.opponent());
+    let losing =
+        analysis.moves.values().filter(|value| matches!(value, MoveValue::Loses(_))).count();
+    let others = match analysis.moves.len() - losing {
+        1 if losing > 0 => Some("Every other move loses."),
+        holding if losing > 2 * holding => Some("Most other moves lose."),
+        _ => None,
     };
-    sentence!["Hint: ", Located(square), ". It ", reason, sent, "."].then(verdict)
+    let is_far_behind = analysis.chance.is_some_and(|chance| chance.percent(mover) < LITTLE_HOPE);
+    match (analysis.value, &analysis.line[..]) {
+        (Value::Win(winner), &[_, reply, next, ..]) if winner == mover => {
+            sentence!["It wins, whatever ", other(), " does: after ", reply, ", play ", next, "."]
+        }
+        (Value::Win(winner), _) if winner == mover => {
+            sentence!["It wins, whatever ", other(), " does."]
+        }
+        (Value::Win(_), _) => {
+            sentence!["This game is lost if ", other(), " makes no mistake, but keep going!"]
+        }
+        (Value::Draw, _) => Sentence::from("With best play it is a draw.").then(others),
+        (Value::Unknown, _) if is_far_behind => {
+            sentence![other(), " is probably winning, but keep going!"]
+        }
+        (Value::Unknown, _) => others.unwrap_or("This is a suggestion: nothing is proven.").into(),
+    }
 }
 
 /// What that hint is about, without its square.
-pub fn idea(board: &Board, square: Square, value: Value) -> Sentence {
-    sentence!["Hint: ", deed(board, square, value).1, "."]
+pub fn idea(board: &Board, analysis: &Analysis) -> Option<Sentence> {
+    let (_, idea) = deed(board, analysis.best.first()?.square, analysis.value, "your".into());
+    Some(sentence!["Hint: ", idea, "."])
 }
 
-/// What a move does, and how to look for such a move.
-fn deed(board: &Board, square: Square, value: Value) -> (Sentence, Sentence) {
-    let other = || Player(board.turn().opponent());
-    let line = |way: Way| match way {
+fn line(way: Way) -> &'static str {
+    match way {
         Way::Row => "row",
         Way::Column => "column",
         Way::Falling | Way::Rising => "diagonal",
-    };
+    }
+}
+
+/// What a move does, and how to look for such a move. Its own side's lines are `whose`.
+fn deed(board: &Board, square: Square, value: Value, whose: Sentence) -> (Sentence, Sentence) {
+    let other = || Player(board.turn().opponent());
     let lines = |number: usize| count(number as u64, "line");
     match tactics::deed(board, square, value == Value::Win(board.turn())) {
-        Deed::Completes(way) => {
-            (sentence!["completes your ", line(way), ", and wins"], "you can win right now".into())
-        }
+        Deed::Completes(way) => (
+            sentence!["completes ", whose, " ", line(way), ", and wins"],
+            "you can win right now".into(),
+        ),
         Deed::Blocks(way) => (
             sentence!["blocks ", other(), "'s ", line(way)],
             sentence![other(), " is about to win, so block the line"],
@@ -92,20 +122,38 @@ fn deed(board: &Board, square: Square, value: Value) -> (Sentence, Sentence) {
             "no free square helps you to a line".into(),
         ),
         Deed::Builds { joins: 0, spoils: 0, room } => (
-            sentence!["lies on ", lines(room), " that you can still make"],
+            sentence!["lies on ", count(room as u64, "open line")],
             "look for a square on many open lines".into(),
         ),
         Deed::Builds { joins: 0, spoils, .. } => (
             sentence!["gets in the way of ", lines(spoils), " that ", other(), " has begun"],
             sentence!["get in the way of ", other(), "'s lines"],
         ),
-        Deed::Builds { joins, .. } => (
-            sentence!["adds to ", lines(joins), " that you have begun"],
+        Deed::Builds { joins, spoils: 0, .. } => (
+            sentence!["adds to ", joins, " of ", whose, " lines"],
             "add to a line that you have begun".into(),
+        ),
+        Deed::Builds { joins, spoils, .. } => (
+            sentence![
+                "gets in the way of ",
+                spoils,
+                " of ",
+                other(),
+                "'s lines, and adds to ",
+                joins,
+                " of ",
+                whose,
+                " own"
+            ],
+            sentence!["add to your own lines, and get in the way of ", other(), "'s"],
         ),
         Deed::WinsWithBoard(small) => (
             sentence!["takes board ", small, ", and wins with three boards in a row"],
             "you can win right now".into(),
+        ),
+        Deed::KeepsFromWinning(small) => (
+            sentence!["keeps ", other(), " from taking board ", small, " to win the game"],
+            sentence![other(), " needs board ", small, " to win, so mind where you send them"],
         ),
         Deed::TakesBoard(small) => {
             (sentence!["takes board ", small], "you can take a board".into())
@@ -181,14 +229,17 @@ pub fn mistake(mistake: &Mistake, review: &Review, board: &Board) -> Sentence {
     let Mistake { played: Move { number, mark, square }, ref fault, better, worth } = *mistake;
     let other = || Player(mark.opponent());
     let after = board.at(number);
-    let sent = tactics::sending(&after).map(|sent| sending(sent, "sent", "let", &after));
+    let before = board.at(number - 1);
     let is_decisive = review.decisive() == Some(mistake);
     let what = match fault {
         Fault::MissedLine | Fault::MissesWin => "missed a win".into(),
-        Fault::Unblocked if sent.is_some() => {
-            sentence!["let ", other(), " win the game with the next move"]
-        }
-        Fault::Unblocked => sentence!["left ", other(), "'s line unblocked"],
+        Fault::Unblocked => match tactics::deed(&before, better, false) {
+            Deed::Blocks(way) => sentence!["left ", other(), "'s ", line(way), " unblocked"],
+            _ => {
+                let small = tactics::winning_moves(&after).first().map(|win| win.board());
+                sentence!["let ", other(), " take board ", small, " and win the game"]
+            }
+        },
         Fault::OpenThree(three) => sentence!["left the open three ", spaced(three), " unblocked"],
         Fault::AllowedFork(fork) => sentence!["let ", other(), " make a fork ", At(fork.square)],
         Fault::Loses if is_decisive => "lost the game".into(),
@@ -197,7 +248,13 @@ pub fn mistake(mistake: &Mistake, review: &Review, board: &Board) -> Sentence {
         Fault::Guess => "was probably a mistake".into(),
     };
     let is_searched = matches!(fault, Fault::Loses | Fault::Guess | Fault::MissesWin);
-    let why = if is_searched { sent.map(|sent| sentence![": it ", sent]) } else { None };
+    let gift = tactics::sending(&after).filter(|sent| is_searched && sent.is_a_gift());
+    let why = gift.map(|sent| sentence![": it ", sending(sent, "sent", "let", &after)]);
+    // On 3x3 the fork that follows is the reason.
+    let virtue = (is_searched && board.rules() != Rules::CLASSIC).then(|| {
+        let value = if worth == Worth::Wins { Value::Win(mark) } else { Value::Unknown };
+        sentence![", which ", deed(&before, better, value, sentence![Player(mark), "'s"]).0, ","]
+    });
     let instead = match (fault, worth) {
         (Fault::MissedLine, _) => " would have won at once",
         (Fault::Unblocked, _) if board.rules().is_ultimate() => " would not have",
@@ -218,6 +275,7 @@ pub fn mistake(mistake: &Mistake, review: &Review, board: &Board) -> Sentence {
         why,
         "; ",
         better,
+        virtue,
         instead,
         "."
     ]
@@ -255,9 +313,11 @@ pub fn fork(board: &Board) -> Option<Sentence> {
     let other = Player(board.turn());
     Some(sentence![
         forker,
-        "'s ",
+        "'s move ",
+        board.moves().len(),
+        " (",
         square,
-        " made two threats: ",
+        ") made two threats: ",
         Sentence::list(threats),
         ". That is a fork, and ",
         other,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::distance::{longest_defence, shortest_loss, shortest_win};
 use super::solver::growing_budgets;
+use super::table::Memory;
 use super::value::{Proof, Value, result};
 use super::{Chance, Engine, KeepGoing, engine_for};
 use crate::game::{Board, Mark, Square};
@@ -12,7 +13,7 @@ use crate::game::{Board, Mark, Square};
 const BEST_MOVES: usize = 3;
 const LINE_LENGTH: usize = 6;
 /// The rounds of a judgement. The first is over in a few hundredths of a second, and all in under one.
-const ROUNDS: [u64; 3] = [2_500, 20_000, 80_000];
+const ROUNDS: [u64; 3] = [2_500, 12_000, 48_000];
 
 /// What has been proven of a position, with a move that does not lose if one is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,7 +123,7 @@ impl Analysis {
     /// Whether more searching could add nothing.
     pub fn is_complete(&self) -> bool {
         let lacks_distance =
-            |it: &MoveValue| matches!(it, MoveValue::Wins(None) | MoveValue::Loses(None));
+            |value: &MoveValue| matches!(value, MoveValue::Wins(None) | MoveValue::Loses(None));
         self.is_proven() && !self.moves.values().any(lacks_distance)
     }
 }
@@ -130,7 +131,7 @@ impl Analysis {
 /// The value of every move, with no distances. It works in rounds of growing budgets, so that one
 /// hard move cannot starve the others.
 pub fn analyse(board: &Board, keep_going: KeepGoing<'_>) -> Analysis {
-    let mut analyser = Analyser::new(board, keep_going);
+    let mut analyser = Analyser::new(board, Memory::Solve, keep_going);
     for budget in growing_budgets() {
         analyser.prove(budget);
         if analyser.analysis.is_proven() || analyser.engine.is_cancelled() {
@@ -148,7 +149,7 @@ pub fn judge(
     keep_going: KeepGoing<'_>,
     report: &mut dyn FnMut(&Analysis),
 ) -> Analysis {
-    let mut analyser = Analyser::new(board, keep_going);
+    let mut analyser = Analyser::new(board, Memory::Play, keep_going);
     let Analysis { value, moves, .. } = &mut analyser.analysis;
     match known {
         Some(Known { value: proven, safe: Some(safe) }) if moves[&safe] == MoveValue::Unknown => {
@@ -173,7 +174,7 @@ pub fn judge(
 /// Searches until all is known or it is stopped. The moves are those of best play, as far as they
 /// are proven.
 pub fn explain(board: &Board, keep_going: KeepGoing<'_>) -> (Analysis, Vec<Square>) {
-    let mut analyser = Analyser::new(board, keep_going);
+    let mut analyser = Analyser::new(board, Memory::Solve, keep_going);
     let mut line = Vec::new();
     for effort in growing_budgets() {
         analyser.deepen(effort);
@@ -196,7 +197,7 @@ struct Analyser<'a> {
 }
 
 impl<'a> Analyser<'a> {
-    fn new(board: &'a Board, keep_going: KeepGoing<'a>) -> Self {
+    fn new(board: &'a Board, memory: Memory, keep_going: KeepGoing<'a>) -> Self {
         let at_once = |square: Square| match result(&board.after(square)) {
             Some(Value::Win(_)) => MoveValue::Wins(Some(1)),
             Some(Value::Draw) => MoveValue::Draws,
@@ -204,13 +205,17 @@ impl<'a> Analyser<'a> {
         };
         let analysis = Analysis {
             value: result(board).unwrap_or(Value::Unknown),
-            moves: board.legal_moves().into_iter().map(|it| (it, at_once(it))).collect(),
+            moves: board
+                .legal_moves()
+                .into_iter()
+                .map(|square| (square, at_once(square)))
+                .collect(),
             chance: result(board).and_then(Chance::proven),
             best: Vec::new(),
             line: Vec::new(),
             guess: None,
         };
-        Self { board, engine: engine_for(board, keep_going), analysis }
+        Self { board, engine: engine_for(board, memory, keep_going), analysis }
     }
 
     /// Shares `effort` between the moves, for their values, their distances and their ranking.
@@ -240,14 +245,15 @@ impl<'a> Analyser<'a> {
         for square in ranked {
             if moves[&square] == MoveValue::Unknown {
                 let mut search =
-                    || self.engine.after(square, |it| it.prove(budget).value(mover.opponent()));
+                    || self.engine.after(square, |next| next.prove(budget).value(mover.opponent()));
                 let found = if *value == loss { loss } else { search() };
                 moves.insert(square, MoveValue::new(found, mover));
             }
         }
         if *value == Value::Unknown {
             // The moves may have settled what the position's own search did not.
-            let is_on_offer = |wanted: &Value| moves.values().any(|it| it.value(mover) == *wanted);
+            let is_on_offer =
+                |wanted: &Value| moves.values().any(|value| value.value(mover) == *wanted);
             *value =
                 [win, Value::Unknown, Value::Draw].into_iter().find(is_on_offer).unwrap_or(loss);
         }
@@ -257,10 +263,11 @@ impl<'a> Analyser<'a> {
     fn measure(&mut self, budget: u64) {
         for (&square, value) in &mut self.analysis.moves {
             if *value == MoveValue::Wins(None) {
-                let rest = self.engine.after(square, |it| shortest_loss(it, u8::MAX - 1, budget));
+                let rest =
+                    self.engine.after(square, |next| shortest_loss(next, u8::MAX - 1, budget));
                 *value = MoveValue::Wins(rest.ok().flatten().map(|moves| moves + 1));
             } else if *value == MoveValue::Loses(None) {
-                let win = self.engine.after(square, |it| shortest_win(it, u8::MAX, budget));
+                let win = self.engine.after(square, |next| shortest_win(next, u8::MAX, budget));
                 *value = MoveValue::Loses(win.ok().flatten().map(|(_, moves)| moves));
             }
         }

@@ -1,71 +1,27 @@
 //! The computer as a player.
 
-use std::fmt;
 use std::ops::ControlFlow;
-use std::str::FromStr;
 
 use fastrand::Rng;
 
-use super::engine_for;
-use super::table::key_of;
-use crate::game::{Game, Square};
+use super::alpha_beta::Score;
+use super::level::{Handicap, Level};
+use super::table::{Memory, key_of};
+use super::{Engine, engine_for};
+use crate::game::{Board, Game, Square};
 
-/// How well the computer plays.
-///
-/// ```
-/// use tictactoe::Level;
-///
-/// assert_eq!("hard".parse(), Ok(Level::Hard));
-/// assert_eq!(Level::Easy.to_string(), "easy");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Level {
-    /// Like a beginner: it often misses a block, and sometimes its own win.
-    Easy,
-    /// It sees the next threat, but falls for two at once.
-    Medium,
-    /// As well as it can in under a second, and perfectly where it can prove the position.
-    Hard,
+/// A level with a handicap adds up to this much to each move's score, about three points of chance,
+/// so that a game which beat it once cannot be recited.
+const MOST_BONUS: Score = 32;
+
+/// The moves that anyone who looked would see at once.
+pub enum Urgent {
+    Wins(Vec<Square>),
+    /// They keep the other side from winning with its next move.
+    Blocks(Vec<Square>),
+    /// They make an open four, or answer an open three.
+    Threes(Vec<Square>),
 }
-
-impl Level {
-    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-
-    /// What it is called where it stands alone.
-    pub(crate) fn title(self) -> String {
-        self.name().to_owned()
-    }
-
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        }
-    }
-}
-
-impl FromStr for Level {
-    type Err = ParseLevelError;
-
-    fn from_str(text: &str) -> Result<Self, ParseLevelError> {
-        let is_named = |level: &Self| text.trim().eq_ignore_ascii_case(level.name());
-        Self::ALL.into_iter().find(is_named).ok_or(ParseLevelError)
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The text names no [`Level`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("use easy, medium or hard")]
-#[non_exhaustive]
-pub struct ParseLevelError;
 
 /// The computer's move on any board, or `None` if the game is over.
 ///
@@ -110,7 +66,59 @@ pub fn computer_move(
     }
     let played = game.moves().iter().map(|&square| game.rules().index(square) as u64);
     let mut rng = Rng::with_seed(played.fold(stir(seed, game.number()), stir));
-    Some(engine_for(game.board(), &mut keep_going).choose(level, &mut rng))
+    let mut engine = engine_for(game.board(), Memory::Play, &mut keep_going);
+    Some(choose(&mut *engine, game.board(), level, &mut rng))
+}
+
+/// A level's move, by an engine that has the position on `board`.
+pub fn choose(engine: &mut dyn Engine, board: &Board, level: Level, rng: &mut Rng) -> Square {
+    let Some(handicap) = level.handicap() else { return engine.best_move(rng) };
+    let moves = noticed_moves(engine, board, handicap, rng);
+    engine.search(&moves, handicap.budget, &mut || rng.i32(0..=MOST_BONUS)).best
+}
+
+/// The moves that occur to a player with this handicap, of which there is at least one.
+fn noticed_moves(
+    engine: &mut dyn Engine,
+    board: &Board,
+    handicap: Handicap,
+    rng: &mut Rng,
+) -> Vec<Square> {
+    let mut noticed = |moves: &[Square], chance: u8, subtlety: u8| -> Vec<Square> {
+        let notices = |&square: &Square| {
+            (0..steps_away(board, square) * subtlety).all(|_| rng.u8(..100) < chance)
+        };
+        moves.iter().copied().filter(notices).collect()
+    };
+    let mut moves = match engine.urgent_moves() {
+        Some(Urgent::Wins(moves)) => noticed(&moves, handicap.care, 1),
+        Some(Urgent::Blocks(moves)) => noticed(&moves, handicap.care, 4),
+        Some(Urgent::Threes(moves)) => noticed(&moves, handicap.care, 16),
+        None => Vec::new(),
+    };
+    let all = engine.ranked_moves();
+    if moves.is_empty() {
+        moves = noticed(&all, handicap.attention, 1);
+        while moves.len() > handicap.span {
+            moves.remove(rng.u32(..moves.len() as u32) as usize);
+        }
+    }
+    if moves.is_empty() {
+        let distance = |&square: &Square| (steps_away(board, square), rng.u32(..));
+        moves.extend(all.into_iter().min_by_key(distance));
+    }
+    moves
+}
+
+/// How far a square is from where a player is looking: at each side's latest mark.
+fn steps_away(board: &Board, square: Square) -> u8 {
+    // At Ultimate the rules say where to look.
+    if board.rules().is_ultimate() {
+        return 1;
+    }
+    let latest = board.moves().iter().rev().take(2);
+    let steps = latest.map(|&mark| square.steps_to(mark)).min();
+    steps.unwrap_or(square.steps_to(board.rules().centre()).max(1))
 }
 
 /// Mixes one more number into a seed.

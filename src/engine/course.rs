@@ -1,6 +1,7 @@
 //! The course of a game: what is proven, or else believed, about each of its positions.
 
 use super::distance::shortest_win;
+use super::table::Memory;
 use super::value::{Chance, Estimate, Value, result};
 use super::{Engine, KeepGoing, engine_for};
 use crate::game::{Board, Square};
@@ -9,8 +10,8 @@ use crate::game::{Board, Square};
 /// waits for all of it.
 const FIRST_BUDGET: u64 = 100_000;
 const LEAST_BUDGET: u64 = 500;
-const OPINION_BUDGET: u64 = 4_000;
-const CLOSER_BUDGET: u64 = 60_000;
+pub const OPINION_BUDGET: u64 = 2_000;
+const CLOSER_BUDGET: u64 = 24_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PositionReport {
@@ -54,15 +55,17 @@ impl<'a> Course<'a> {
             opinion: None,
         };
         let reports = (0..=played).map(unknown).collect();
-        let mut course = Self { reports, moves, engine: engine_for(board, keep_going), played };
+        let mut course =
+            Self { reports, moves, engine: engine_for(board, Memory::Play, keep_going), played };
         let mut budget = FIRST_BUDGET;
         for at in (0..=played).rev() {
             let spent = course.engine.nodes();
             course.examine(at, budget, OPINION_BUDGET);
             if course.reports[at].value == Value::Unknown {
                 budget /= 4;
-                let chance =
-                    |(index, it): (usize, &PositionReport)| (index >= at).then(|| it.chance());
+                let chance = |(index, position): (usize, &PositionReport)| {
+                    (index >= at).then(|| position.chance())
+                };
                 report(course.reports.iter().enumerate().map(chance).collect());
             }
             budget = budget.saturating_sub((course.engine.nodes() - spent) / 8).max(LEAST_BUDGET);
@@ -108,8 +111,8 @@ impl<'a> Course<'a> {
         self.moves[at.min(self.played)..self.played]
             .iter()
             .rev()
-            .for_each(|&it| self.engine.take_back(it));
-        self.moves[self.played.min(at)..at].iter().for_each(|&it| self.engine.place(it));
+            .for_each(|&square| self.engine.take_back(square));
+        self.moves[self.played.min(at)..at].iter().for_each(|&square| self.engine.place(square));
         self.played = at;
     }
 }

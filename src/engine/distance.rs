@@ -48,7 +48,7 @@ pub fn defence(
 ) -> Searched<Option<Square>> {
     for square in candidates {
         let is_settled = moves == 0 || board.after(square).is_over();
-        if is_settled || engine.after(square, |it| it.win_within(moves, budget))?.is_none() {
+        if is_settled || engine.after(square, |next| next.win_within(moves, budget))?.is_none() {
             return Ok(Some(square));
         }
     }

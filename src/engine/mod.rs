@@ -11,6 +11,7 @@ mod analysis;
 mod computer;
 mod course;
 mod distance;
+mod level;
 mod lines;
 mod meter;
 mod network;
@@ -26,7 +27,8 @@ mod train;
 mod ultimate;
 mod value;
 
-pub use computer::{Level, ParseLevelError, computer_move};
+pub use computer::computer_move;
+pub use level::{Level, ParseLevelError};
 pub use solver::{Solution, solve};
 #[cfg(any(test, feature = "train"))]
 pub use train::train;
@@ -41,7 +43,10 @@ pub(crate) use value::Chance;
 use fastrand::Rng;
 
 use crate::game::{Board, Square, Variant};
+use alpha_beta::Score;
+use computer::Urgent;
 use meter::Searched;
+use table::Memory;
 use value::{Estimate, Proof};
 
 /// A position, and all that has been learned about it and its neighbours. Questions are about the
@@ -64,6 +69,8 @@ trait Engine {
     /// Every legal move, the most promising first, without a search.
     fn ranked_moves(&mut self) -> Vec<Square>;
 
+    fn urgent_moves(&self) -> Option<Urgent>;
+
     /// What can be proven within a small multiple of `budget`.
     fn prove(&mut self, budget: u64) -> Proof<Square>;
 
@@ -81,9 +88,20 @@ trait Engine {
     }
 
     /// Its opinion of the best of some legal moves, of which there is at least one.
-    fn estimate_among(&mut self, moves: &[Square], budget: u64) -> Estimate;
+    fn estimate_among(&mut self, moves: &[Square], budget: u64) -> Estimate {
+        self.search(moves, budget, &mut || 0)
+    }
 
-    fn choose(&mut self, level: Level, rng: &mut Rng) -> Square;
+    /// The same, with a `bonus` added to each move's score, to vary the play.
+    fn search(
+        &mut self,
+        moves: &[Square],
+        budget: u64,
+        bonus: &mut dyn FnMut() -> Score,
+    ) -> Estimate;
+
+    /// The strongest play that takes under a second, varied among nearly equal moves.
+    fn best_move(&mut self, rng: &mut Rng) -> Square;
 }
 
 impl dyn Engine + '_ {
@@ -96,9 +114,13 @@ impl dyn Engine + '_ {
     }
 }
 
-fn engine_for<'a>(board: &Board, keep_going: KeepGoing<'a>) -> Box<dyn Engine + 'a> {
+fn engine_for<'a>(
+    board: &Board,
+    memory: Memory,
+    keep_going: KeepGoing<'a>,
+) -> Box<dyn Engine + 'a> {
     match board.variant() {
-        Variant::Lines(board) => Box::new(lines::Search::new(board, keep_going)),
-        Variant::Ultimate(board) => Box::new(ultimate::Ultimate::new(board, keep_going)),
+        Variant::Lines(board) => Box::new(lines::Search::new(board, memory, keep_going)),
+        Variant::Ultimate(board) => Box::new(ultimate::Ultimate::new(board, memory, keep_going)),
     }
 }

@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 
-use super::computer::stir;
+use super::computer::{choose, stir};
 use super::distance::{defence, longest_defence, shortest_win};
 use super::meter::Searched;
+use super::table::Memory;
 use super::value::Proof;
 use super::{Engine, KeepGoing, Level, engine_for};
 use crate::game::{Board, Mark, Rules, Square};
@@ -62,7 +63,7 @@ impl Order {
     pub fn fill(&self, keep_going: KeepGoing<'_>) -> Option<Puzzle> {
         let mut rng = Rng::with_seed(stir(self.seed, self.number));
         let mut board = Board::new(self.rules, self.opener);
-        let mut engine = engine_for(&board, keep_going);
+        let mut engine = engine_for(&board, Memory::Play, keep_going);
         let mut passed_over: Vec<(u8, Board)> = Vec::new();
         let enough = if self.is_introduction() { INTRODUCTIONS_COMPARED } else { MOST_PASSED_OVER };
         for _ in 0..MOST_GAMES {
@@ -128,7 +129,7 @@ fn play_out(engine: &mut dyn Engine, board: &mut Board, is_short: bool, rng: &mu
             false => may_slip && rng.u32(..4) == 0 && is_calm(),
         };
         let level = if slips { Level::Easy } else { Level::Medium };
-        let square = engine.choose(level, rng);
+        let square = choose(engine, board, level, rng);
         engine.place(square);
         *board = board.after(square);
     }
@@ -161,7 +162,7 @@ fn wins_in_time(
     if next.is_over() || moves == 1 {
         return Ok(!next.winning_lines().is_empty());
     }
-    engine.after(square, |it| it.loses_within(moves - 1, budget))
+    engine.after(square, |next| next.loses_within(moves - 1, budget))
 }
 
 impl Puzzle {
@@ -170,14 +171,18 @@ impl Puzzle {
         if board.is_over() {
             return None;
         }
-        let length =
-            length_of(&mut *engine_for(board, keep_going), board, LONGEST_PUZZLE, UNLIMITED);
+        let length = length_of(
+            &mut *engine_for(board, Memory::Play, keep_going),
+            board,
+            LONGEST_PUZZLE,
+            UNLIMITED,
+        );
         Some(Self { board: board.clone(), length: length.ok()?? })
     }
 
     /// Judges a legal move. `None` only if the search is stopped.
     pub fn judge(&self, square: Square, keep_going: KeepGoing<'_>) -> Option<Verdict> {
-        self.verdict(&mut *engine_for(&self.board, keep_going), square).ok()
+        self.verdict(&mut *engine_for(&self.board, Memory::Play, keep_going), square).ok()
     }
 
     fn verdict(&self, engine: &mut dyn Engine, square: Square) -> Searched<Verdict> {
@@ -198,7 +203,8 @@ impl Puzzle {
         let best = proof.safe_move().unwrap_or_else(|| engine.estimate(REPLY_BUDGET).best);
         // With no move left any reply would do, but only the best is worth naming.
         let others = if self.length > 1 { engine.ranked_moves() } else { Vec::new() };
-        let replies = [best].into_iter().chain(others).filter(|&it| Some(it) != answer).collect();
+        let replies =
+            [best].into_iter().chain(others).filter(|&reply| Some(reply) != answer).collect();
         let reply = defence(engine, &next, replies, self.length - 1, UNLIMITED)?;
         Ok(reply.map_or(Verdict::IsParried, |reply| Verdict::Fails(Some(reply))))
     }
@@ -206,7 +212,7 @@ impl Puzzle {
     /// The board after the quickest win against the longest defence. `None` only if it is stopped.
     pub fn solution(&self, keep_going: KeepGoing<'_>) -> Option<Board> {
         let mut board = self.board.clone();
-        let mut engine = engine_for(&self.board, keep_going);
+        let mut engine = engine_for(&self.board, Memory::Play, keep_going);
         while !board.is_over() {
             let square = match board.turn() == self.board.turn() {
                 true => shortest_win(&mut *engine, self.length, UNLIMITED).ok()??.0,
@@ -220,7 +226,7 @@ impl Puzzle {
 
     /// A move that wins in time. `None` only if the search is stopped.
     pub fn hint(&self, keep_going: KeepGoing<'_>) -> Option<Square> {
-        let mut engine = engine_for(&self.board, keep_going);
+        let mut engine = engine_for(&self.board, Memory::Play, keep_going);
         Some(shortest_win(&mut *engine, self.length, UNLIMITED).ok()??.0)
     }
 }

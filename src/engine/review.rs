@@ -5,7 +5,7 @@
 use super::course::{Course, PositionReport};
 use super::tactics::{self, Fork};
 use super::value::Value;
-use super::{Chance, KeepGoing, Known};
+use super::{Analysis, Chance, KeepGoing, Known};
 use crate::game::{Board, Game, Mark, Move, Square, Status};
 
 /// These are points of chance, out of a hundred. With less hope than this, a position is taken to
@@ -168,6 +168,22 @@ impl Review {
         *self = Self::of(std::mem::take(&mut self.reports), self.loser);
     }
 
+    /// Takes the best move of a position from its judgement, so that the review and the hint agree.
+    pub fn adopt(&mut self, board: &Board, judgement: &Analysis) {
+        self.learn(board, judgement.known());
+        let report =
+            self.reports.get_mut(board.moves().len()).filter(|report| report.board == *board);
+        let (Some(report), Some(best)) = (report, judgement.best.first()) else { return };
+        let before = (report.opinion, report.safe);
+        if let Some(opinion) = &mut report.opinion {
+            opinion.best = best.square;
+        }
+        report.safe = judgement.known().safe.or(report.safe);
+        if (report.opinion, report.safe) != before {
+            *self = Self::of(std::mem::take(&mut self.reports), self.loser);
+        }
+    }
+
     /// The fault of a move that can be seen on the board, or else is proven.
     fn sure_mistake(&self, played: Move) -> Option<Mistake> {
         let before = &self.reports[played.number - 1];
@@ -198,8 +214,9 @@ impl Review {
         // A move that has to be answered has not let anything through yet.
         let is_forcing = !after.board.threats(played.mark).is_empty();
         let had_to_block = !before.board.threats(other).is_empty();
-        if let Some(three) =
-            tactics::open_three(&after.board, other).filter(|_| !is_forcing && !had_to_block)
+        if !is_forcing
+            && !had_to_block
+            && let Some(three) = tactics::open_three(&after.board, other)
         {
             let blocks = tactics::blocks_of_open_three(&before.board);
             let favourite = self.better(played).filter(|better| blocks.contains(better));
@@ -207,7 +224,7 @@ impl Review {
                 return self.mistake(played, Fault::OpenThree(three), Some(block));
             }
         }
-        if let Some(fork) = tactics::playable_fork(&after.board).filter(|_| !had_to_block) {
+        if !had_to_block && let Some(fork) = tactics::playable_fork(&after.board) {
             let avoids_it =
                 |better: &Square| tactics::playable_fork(&before.board.after(*better)).is_none();
             return self.mistake(
@@ -237,7 +254,7 @@ impl Review {
     /// Another move than the one played, unless the position was proven lost.
     fn better(&self, played: Move) -> Option<Square> {
         let before = &self.reports[played.number - 1];
-        let guess = before.opinion.filter(|_| before.value == Value::Unknown);
+        let guess = if before.value == Value::Unknown { before.opinion } else { None };
         before.safe.or(guess.map(|opinion| opinion.best)).filter(|&better| better != played.square)
     }
 

@@ -4,6 +4,7 @@ use std::iter;
 use std::ops::ControlFlow;
 
 use super::engine_for;
+use super::table::Memory;
 use super::value::{Proof, Value, result};
 use crate::game::{Game, Square};
 
@@ -41,7 +42,7 @@ pub fn solve(game: &Game, mut keep_going: impl FnMut(u64) -> ControlFlow<()>) ->
     if let Some(value) = result(game.board()) {
         return Solution { value, best: None, nodes: 0 };
     }
-    let mut engine = engine_for(game.board(), &mut keep_going);
+    let mut engine = engine_for(game.board(), Memory::Solve, &mut keep_going);
     let mut proof = Proof::Unknown;
     let mut best = None;
     for budget in growing_budgets() {

@@ -15,6 +15,25 @@ pub const fn key_of(number: u64) -> Key {
     stir(stir(stir(number as Key + 1)))
 }
 
+/// How much an engine may remember of its proofs.
+#[derive(Clone, Copy)]
+pub enum Memory {
+    /// Little enough that the whole program stays under 64 MB.
+    Play,
+    /// A long proof fills two or three large tables, and is much slower with less.
+    Solve,
+}
+
+impl Memory {
+    /// One of an engine's `tables`.
+    pub fn table<V: Copy + Default>(self, tables: usize) -> Table<V> {
+        Table::with_limit(match self {
+            Self::Play => (24 << 20) / tables,
+            Self::Solve => 64 << 20,
+        })
+    }
+}
+
 /// A value for each key. It starts with no memory and doubles as it fills, up to its limit or until
 /// memory runs short; a newer entry then replaces an older one, which costs time but never truth.
 pub struct Table<V = u8> {
@@ -22,12 +41,6 @@ pub struct Table<V = u8> {
     inserted: usize,
     most_bytes: usize,
     is_full_grown: bool,
-}
-
-impl<V: Copy + Default> Default for Table<V> {
-    fn default() -> Self {
-        Self::with_limit(Self::MOST_BYTES)
-    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -47,7 +60,6 @@ fn tag_of(key: Key) -> Tag {
 
 impl<V: Copy + Default> Table<V> {
     const FIRST_SLOTS: usize = 1 << 8;
-    const MOST_BYTES: usize = 64 << 20;
     /// Left for the rest of the program, which cannot go on without the memory that it asks for.
     const SPARE_BYTES: usize = 8 << 20;
 
@@ -119,7 +131,7 @@ mod tests {
 
     #[test]
     fn a_growing_table_keeps_most_entries_and_invents_none() {
-        let mut table = Table::default();
+        let mut table = Table::with_limit(1 << 20);
         (0..10_000).for_each(|number| table.insert(key_of(number), number));
         let kept = (0..20_000).filter_map(|number| Some((number, table.get(key_of(number))?)));
         assert!(kept.inspect(|(number, value)| assert_eq!(number, value)).count() > 7_000);

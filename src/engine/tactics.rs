@@ -50,6 +50,8 @@ pub enum Deed {
     },
     /// These are Ultimate's.
     WinsWithBoard(Place),
+    /// After another move, the other side could have won the game in this board.
+    KeepsFromWinning(Place),
     TakesBoard(Place),
     SavesBoard(Place),
     ThreatensBoard(Place),
@@ -64,6 +66,13 @@ pub enum Sending {
     ToTake(Place),
     ToEmpty(Place),
     ToHarmless(Place),
+}
+
+impl Sending {
+    /// Whether it helps the side that is sent.
+    pub fn is_a_gift(self) -> bool {
+        matches!(self, Self::FreeMove | Self::ToTake(_))
+    }
 }
 
 fn open_lines(board: &Board, mark: Mark) -> Vec<OpenLine> {
@@ -165,8 +174,10 @@ pub fn playable_fork(board: &Board) -> Option<Fork> {
 
 /// The fork that the last move has made, with the squares of its two lines.
 pub fn standing_fork(board: &Board) -> Option<(Fork, Vec<Vec<Square>>)> {
-    let played =
-        board.last_move().filter(|_| board.threats(board.turn()).is_empty() && !board.is_over())?;
+    if board.is_over() || !board.threats(board.turn()).is_empty() {
+        return None;
+    }
+    let played = board.last_move()?;
     let lines = lines_through(&board.at(played.number - 1), played.square, played.mark);
     let [first, second, ..] = threats(&lines)[..] else { return None };
     let squares_of = |threat: Square| {
@@ -220,8 +231,8 @@ pub fn deed(board: &Board, square: Square, is_winning: bool) -> Deed {
         Deed::Forks([first, second])
     } else if is_winning && is_double(&own) {
         Deed::MakesDouble(!own_threats.is_empty())
-    } else if let Some(three) =
-        open_three(board, other).filter(|_| open_three(&after, other).is_none())
+    } else if let Some(three) = open_three(board, other)
+        && open_three(&after, other).is_none()
     {
         Deed::BlocksOpenThree(three)
     } else if is_double(&own) {
@@ -256,6 +267,8 @@ fn ultimate_deed(board: &Board, square: Square) -> Deed {
     };
     if !after.winning_lines().is_empty() {
         Deed::WinsWithBoard(small)
+    } else if let Some(needed) = board_kept_from(board, square) {
+        Deed::KeepsFromWinning(needed)
     } else if has_line(mark, 2) {
         Deed::TakesBoard(small)
     } else if has_line(mark.opponent(), 2) {
@@ -266,6 +279,15 @@ fn ultimate_deed(board: &Board, square: Square) -> Deed {
         let is_first = small.squares().iter().all(|&other| board.mark_at(other) != Some(mark));
         Deed::PlaysInBoard(small, is_first)
     }
+}
+
+/// The board in which the other side could win after some move, but cannot after this one.
+fn board_kept_from(board: &Board, square: Square) -> Option<Place> {
+    let win_after = |square: Square| winning_moves(&board.after(square)).first().copied();
+    if win_after(square).is_some() {
+        return None;
+    }
+    board.legal_moves().into_iter().find_map(win_after).map(Square::board)
 }
 
 /// Where the last move has sent the side to move, in a game of Ultimate that is not over.

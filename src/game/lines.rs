@@ -51,7 +51,7 @@ impl LinesBoard<'_> {
 
     /// The squares that would complete a line for `mark`, in reading order.
     pub fn threats(self, mark: Mark) -> Vec<Square> {
-        let threats = Vec::from_iter(self.gaps(mark).filter(|gap| gap.len() == 1).flatten());
+        let threats: Vec<_> = self.gaps(mark).filter(|gap| gap.len() == 1).flatten().collect();
         self.rules().squares().filter(|square| threats.contains(square)).collect()
     }
 

@@ -42,10 +42,10 @@ fn is_remark(word: &str) -> bool {
 
 /// The names that are run together in a word like `h8i9j10`, or else the word itself.
 fn names_in(word: &str) -> Vec<&str> {
-    let letters = word.match_indices(|it: char| it.is_ascii_alphabetic()).map(|(at, _)| at);
-    let bounds = Vec::from_iter(letters.chain([word.len()]));
-    let names = bounds.windows(2).map(|it| word[it[0]..it[1]].trim_end_matches(ANNOTATIONS));
-    let names = Vec::from_iter(names);
+    let letters = word.match_indices(|letter: char| letter.is_ascii_alphabetic()).map(|(at, _)| at);
+    let bounds: Vec<_> = letters.chain([word.len()]).collect();
+    let names = bounds.windows(2).map(|ends| word[ends[0]..ends[1]].trim_end_matches(ANNOTATIONS));
+    let names: Vec<_> = names.collect();
     let are_names = bounds[0] == 0 && names.iter().all(|name| number(&name[1..]).is_some());
     if are_names { names } else { vec![word] }
 }
@@ -77,7 +77,8 @@ impl Rules {
         let first = *moves.first().filter(|&&first| first != line)?;
         let second = moves.get(1).unwrap_or(&first);
         let is_pair = moves.len() == 2 && moves.iter().all(|word| number(word).is_some());
-        let is_list = self.spells_a_move(first) && second.contains(|it: char| it.is_ascii_digit());
+        let is_list =
+            self.spells_a_move(first) && second.contains(|letter: char| letter.is_ascii_digit());
         (is_list && !is_pair && self.parse_square(line).is_err()).then_some(moves)
     }
 

@@ -34,7 +34,9 @@ impl Rules {
         if let Some((column, row)) = name(text) {
             return row.checked_sub(1).and_then(|row| self.square(column, row)).ok_or(Fault::Name);
         }
-        if let Some((board, inner)) = board_and_box(text).filter(|_| self.is_ultimate()) {
+        if self.is_ultimate()
+            && let Some((board, inner)) = board_and_box(text)
+        {
             let places = place(board).zip(place(inner));
             return places.map(|(board, inner)| board.square(inner)).ok_or(Fault::BoardAndBox);
         }
@@ -64,7 +66,7 @@ impl Board {
 
 /// One digit only, since `02` might mean box 2, or row 0 and column 2.
 pub(super) fn place(text: &str) -> Option<Place> {
-    Place::from_number(number(text).filter(|_| text.len() == 1)?)
+    if text.len() == 1 { Place::from_number(number(text)?) } else { None }
 }
 
 fn board_and_box(text: &str) -> Option<(&str, &str)> {

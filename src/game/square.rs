@@ -29,6 +29,11 @@ impl Square {
         (b'a' + self.column) as char
     }
 
+    /// How many moves a king would need to get there.
+    pub(crate) fn steps_to(self, other: Self) -> u8 {
+        self.column.abs_diff(other.column).max(self.row.abs_diff(other.row))
+    }
+
     /// The square that many columns right and rows down, if the board has one.
     pub(crate) fn step(self, (right, down): (i8, i8), rules: Rules) -> Option<Self> {
         let column = self.column.checked_add_signed(right)?;

@@ -120,7 +120,11 @@ mod tests {
     #[test]
     fn an_invitation_is_found_whole_among_words_or_wrapped_anywhere() {
         let wrapped = (10..40).map(|width| {
-            Vec::from_iter(LINE.as_bytes().chunks(width).map(String::from_utf8_lossy)).join("\r\n")
+            LINE.as_bytes()
+                .chunks(width)
+                .map(String::from_utf8_lossy)
+                .collect::<Vec<_>>()
+                .join("\r\n")
         });
         let quoted = [
             format!("Ann, 12:30 yesterday: come and play! `{LINE}`. See you"),

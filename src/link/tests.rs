@@ -284,7 +284,7 @@ fn unknown_fields_are_ignored() {
 
 #[test]
 fn garbled_lines_never_panic_and_a_refused_one_changes_nothing() {
-    let (mut rng, lines) = (Rng::with_seed(1), Vec::from_iter(documented('*')));
+    let (mut rng, lines) = (Rng::with_seed(1), documented('*').collect::<Vec<_>>());
     let (mut refused, mut taken) = (0, 0);
     for _ in 0..30_000 {
         let mut bytes = lines[rng.usize(..lines.len())].1.as_bytes().to_vec();
@@ -308,7 +308,7 @@ fn garbled_lines_never_panic_and_a_refused_one_changes_nothing() {
 #[test]
 fn a_code_has_fifty_bits() {
     let mut rng = Rng::with_seed(1);
-    let codes = Vec::from_iter((0..20_000).map(|_| Code::from_random(rng.u128(..)).to_string()));
+    let codes: Vec<_> = (0..20_000).map(|_| Code::from_random(rng.u128(..)).to_string()).collect();
     // Any two places show every pair of their letters, so each adds its own bits.
     let kinds = |a: usize, b: usize| {
         let pairs = codes.iter().map(|code| (code.as_bytes()[a], code.as_bytes()[b]));

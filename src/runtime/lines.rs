@@ -131,7 +131,7 @@ mod tests {
             assert_eq!(lines(text.as_bytes()), expected);
             for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
                 assert_eq!(
-                    lines(&Vec::from_iter(text.encode_utf16().flat_map(bytes_of))),
+                    lines(&text.encode_utf16().flat_map(bytes_of).collect::<Vec<_>>()),
                     expected
                 );
             }

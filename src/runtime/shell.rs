@@ -15,7 +15,7 @@ impl Shell {
 
     /// `None` if no quoting keeps the word as it is.
     pub fn quote(self, word: &str) -> Option<String> {
-        let is_plain = |it: char| it.is_ascii_alphanumeric() || "-_./:\\".contains(it);
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./:\\".contains(letter);
         match self {
             Self::Posix => shlex::try_quote(word).ok().map(String::from),
             // PowerShell drops an empty word, and a last backslash would escape the quote.

@@ -262,7 +262,7 @@ impl Session {
         if game.is_over()
             && !self.is_unattended()
             && !self.is_practice()
-            && self.coach.review(game).is_none()
+            && self.coach.job_to_review(game).is_some()
         {
             self.question.get_or_insert(Question::Review);
         }

@@ -25,7 +25,7 @@ impl Pair {
 }
 
 fn player(name: &str, level: Option<Level>) -> String {
-    fold_name(name) + &level.map(|level| format!("\t{}", level.name())).unwrap_or_default()
+    fold_name(name) + &level.map(|level| format!("\t{level}")).unwrap_or_default()
 }
 
 /// The players that a name can mean: a person, either of two namesakes who met, or a computer at
@@ -33,7 +33,7 @@ fn player(name: &str, level: Option<Level>) -> String {
 pub fn players_called(name: &Name) -> Vec<String> {
     let name = fold_name(name.as_str());
     let computers = Level::ALL.map(|level| {
-        let bare = name.strip_suffix(&format!(" ({})", level.name()));
+        let bare = name.strip_suffix(&format!(" ({})", level.title()));
         player(bare.unwrap_or(&name), Some(level))
     });
     let people = ["", " x", " o"].map(|side| format!("{name}{side}"));
@@ -52,7 +52,7 @@ pub fn winner(status: Status, first: Mark) -> Option<u8> {
 /// The names as a record shows them, with a computer's level.
 pub fn titles(Snapshot { game, seats }: &Snapshot) -> Names {
     PerMark::from_fn(|mark| match seats[mark].player.level() {
-        Some(level) => format!("{} ({})", game.name(mark), level.name()),
+        Some(level) => format!("{} ({})", game.name(mark), level.title()),
         None => game.name(mark).to_owned(),
     })
 }

@@ -1,6 +1,7 @@
 //! `cargo bench`: the engines, then the program itself on a pseudo-terminal. Name parts to run only
 //! those, as in `cargo bench -- solver puzzles`.
 
+mod levels;
 #[path = "../../src/engine/tests/minimax.rs"]
 mod minimax;
 #[cfg(target_os = "linux")]
@@ -29,6 +30,8 @@ const BOARDS: [(u8, u8, u8); 11] = [
     (7, 6, 5),
     (7, 7, 5),
 ];
+/// It takes over an hour, so it runs only when it is named.
+const SLOW_PART: &str = "top-level";
 /// Beyond this, minimax needs more memory than a machine has.
 const MOST_SQUARES_FOR_MINIMAX: usize = 16;
 
@@ -49,6 +52,8 @@ fn main() {
         ("solver", solver),
         ("minimax", baseline),
         ("ultimate", ultimate),
+        ("levels", levels::lower_steps),
+        (SLOW_PART, levels::top_step),
         #[cfg(target_os = "linux")]
         ("study", program::study),
         #[cfg(target_os = "linux")]
@@ -62,11 +67,12 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("saving", saving::measure),
     ];
-    let wanted = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
-    for (name, run) in parts.iter().filter(|it| wanted.is_empty() || wanted.contains(&it.0.into()))
-    {
-        println!("\n## {name}");
-        run();
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for &(name, run) in parts {
+        if wanted.contains(&name.into()) || (wanted.is_empty() && name != SLOW_PART) {
+            println!("\n## {name}");
+            run();
+        }
     }
 }
 
@@ -139,7 +145,7 @@ fn ultimate() {
         }
         Some(timed(|| solve(&game, |_| ControlFlow::Continue(()))).0)
     };
-    let times = Vec::from_iter((0..).filter_map(proof).take(1_000));
+    let times: Vec<_> = (0..).filter_map(proof).take(1_000).collect();
     println!(
         "a proof of 1,000 random endings with 20 free squares or just under: {}",
         spread(times)

@@ -136,8 +136,10 @@ pub fn puzzles() {
         for length in 1..=longest {
             let make = |seed: u64| {
                 let arguments = format!("puzzle --board {board} --in {length} --seed {seed}");
-                timed(|| line_mode(&Vec::from_iter(arguments.split(' ')), String::new(), |_, _| {}))
-                    .0
+                timed(|| {
+                    line_mode(&arguments.split(' ').collect::<Vec<_>>(), String::new(), |_, _| {})
+                })
+                .0
             };
             println!(
                 "a win in {length} on {board}, 25 seeds: {}",
@@ -197,7 +199,7 @@ fn long_game(board: &str) -> Vec<String> {
             .lines()
             .filter(|line| line.contains(" plays "))
             .filter_map(|line| line.split(" at ").nth(1)?.split(' ').next());
-        Vec::from_iter(squares.take(60).map(str::to_owned))
+        squares.take(60).map(str::to_owned).collect::<Vec<_>>()
     };
     (0..).map(play).find(|moves| moves.len() == 60).unwrap()
 }

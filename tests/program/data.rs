@@ -26,13 +26,13 @@ pub fn match_json(
     current: &str,
 ) -> String {
     let time = |round: u32| format!("2026-01-01T{hour:02}:{:02}:{:02}Z", round / 60, round % 60);
-    let rounds = Vec::from_iter(rounds);
+    let rounds: Vec<_> = rounds.collect();
     let finished = rounds.iter().map(|&round| {
         let game = game_json(&format!("{}-0-0", round - 1), "a1 a2 b1 b2 c1");
         format!(r#"{{"ended":"{}","retried":false,"game":{game}}}"#, time(round))
     });
     let (finished, last) =
-        (Vec::from_iter(finished).join(","), rounds.last().copied().unwrap_or(0));
+        (finished.collect::<Vec<_>>().join(","), rounds.last().copied().unwrap_or(0));
     let (saved, current) = (time(last + 1), game_json(&format!("{last}-0-0"), current));
     format!(
         r#"{{"version":1,"match":"{key}","role":"local","saved":"{saved}","current":{current},"retried":false,"finished":[{finished}]}}"#
@@ -82,8 +82,8 @@ impl Data {
     /// The names of what is in the folder, in order.
     pub fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.path()).unwrap();
-        let mut names =
-            Vec::from_iter(entries.map(|it| it.unwrap().file_name().into_string().unwrap()));
+        let mut names: Vec<_> =
+            entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -126,7 +126,7 @@ pub fn contents(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     let each = |path: PathBuf| {
         if path.is_dir() { contents(&path) } else { vec![(path.clone(), fs::read(path).unwrap())] }
     };
-    let mut files = Vec::from_iter(paths.flat_map(each));
+    let mut files: Vec<_> = paths.flat_map(each).collect();
     files.sort();
     files
 }

@@ -210,7 +210,7 @@ fn a_new_command_word_is_a_name_at_the_name_prompt() {
 fn a_script_from_powershell_or_an_old_mac_plays_as_a_clean_one() {
     let script = lines("Zoë Bob b2 a1 undo c3");
     let utf16 = format!("\u{feff}{}", script.replace('\n', "\r\n"));
-    let utf16 = Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes));
+    let utf16: Vec<_> = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let clean = run("", &script).out;
     assert_eq!(
         (run("", utf16).out, run("", script.replace('\n', "\r")).out),

@@ -81,7 +81,7 @@ fn finish(mut child: Child, input: impl AsRef<[u8]>) -> Run {
 fn on_terminal(arguments: &str, environment: &[(&str, &str)]) -> pty::Pty {
     let arguments = shlex::split(arguments).unwrap();
     pty::Pty::spawn(
-        &Vec::from_iter([PROGRAM].into_iter().chain(arguments.iter().map(String::as_str))),
+        &[PROGRAM].into_iter().chain(arguments.iter().map(String::as_str)).collect::<Vec<_>>(),
         environment,
     )
 }

@@ -16,7 +16,7 @@ fn a_kill_at_any_moment_loses_no_earlier_game_and_leaves_nothing_to_pile_up() {
         let mut child = data.command("--continue").spawn().unwrap();
         child.stdin.as_ref().unwrap().write_all("resign\ny\n5\n".repeat(20).as_bytes()).unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let mut heard = Vec::from_iter(lines.by_ref().take(rng.usize(10..300)));
+        let mut heard: Vec<_> = lines.by_ref().take(rng.usize(10..300)).collect();
         if round % 5 == 0 {
             // Some rounds must get as far as the disk, however slow it is.
             while finished() == before {}
@@ -126,7 +126,7 @@ fn a_database_of_each_format_opens_whole() {
             "Puzzles solved: 1",
         ]);
         let games = data.games();
-        let numbers = Vec::from_iter(games.iter().filter_map(|line| line.split(' ').next()));
+        let numbers: Vec<_> = games.iter().filter_map(|line| line.split(' ').next()).collect();
         assert_eq!(numbers[..10], ["10", "9", "6", "8", "7", "5", "4", "3", "2", "1"]);
         assert!(games[2].contains("(taken back)"));
         data.pipe("--continue", "").says(&["Score: Zoë 0, Computer 2"]);

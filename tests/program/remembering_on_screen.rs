@@ -23,7 +23,7 @@ fn play(data: &Data, arguments: &str, keys: &str) -> String {
 
 fn click(pty: &mut Pty, words: &str) {
     pty.wait_for(words);
-    let rows = Vec::from_iter(pty.screen().rows(0, 500));
+    let rows: Vec<_> = pty.screen().rows(0, 500).collect();
     let (y, row) = rows.iter().enumerate().find(|(_, row)| row.contains(words)).unwrap();
     let x = row[..row.find(words).unwrap()].chars().count();
     pty.send(&format!("\x1b[<0;{};{}M", x + 1, y + 1));

@@ -38,7 +38,7 @@ fn two_computers_finish_a_game_that_differs_with_the_seed_and_solve_finds_its_la
         )
         .out;
         let moves = out.lines().filter_map(|line| Some(&line.split_once(" plays ")?.1[5..7]));
-        (Vec::from_iter(moves).join(" "), out.contains("Computer X wins."))
+        (moves.collect::<Vec<_>>().join(" "), out.contains("Computer X wins."))
     };
     let (moves, has_x_won) = game(1);
     assert_ne!(moves, game(2).0);

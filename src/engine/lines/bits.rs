@@ -41,6 +41,11 @@ impl<const WORDS: usize> Bits<WORDS> {
         (other - self).is_empty()
     }
 
+    /// Those of its members that are `preferred`, or all of them if none is.
+    pub fn preferring(self, preferred: Self) -> Self {
+        if (self & preferred).is_empty() { self } else { self & preferred }
+    }
+
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }

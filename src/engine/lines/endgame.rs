@@ -3,11 +3,9 @@
 //! That tells what a proof does not: the shortest win, the longest defence, and which of several
 //! sound moves a person is most likely to go wrong against.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::position::{Cell, Position};
-use crate::engine::Value;
 use crate::engine::table::Key;
 use crate::game::Mark;
 
@@ -25,8 +23,8 @@ struct Prospect {
     chance: u64,
 }
 
-/// The first of `moves` that is best, and its value. `moves` is not empty.
-pub fn best_move(position: &mut Position, moves: &[Cell]) -> (Cell, Value) {
+/// The first of `moves` that is best. `moves` is not empty.
+pub fn best_move(position: &mut Position, moves: &[Cell]) -> Cell {
     let player = position.turn();
     let mut endgame = Endgame { position, player, known: BTreeMap::new() };
     let mut best = (moves[0], endgame.after(moves[0]));
@@ -36,12 +34,7 @@ pub fn best_move(position: &mut Position, moves: &[Cell]) -> (Cell, Value) {
             best = (cell, prospect);
         }
     }
-    let value = match best.1.result.cmp(&0) {
-        Ordering::Greater => Value::Win(player),
-        Ordering::Equal => Value::Draw,
-        Ordering::Less => Value::Win(player.opponent()),
-    };
-    (best.0, value)
+    best.0
 }
 
 struct Endgame<'a> {

@@ -2,11 +2,11 @@
 //!
 //! From the bottom up: `position` and `threats` see the board as a set of lines; `play` looks ahead
 //! and has opinions; `proof` has certainties, for some of which it takes `play` as a guide;
-//! `endgame` knows everything about the last few squares; `levels` chooses.
+//! `endgame` knows everything about the last few squares; `best_move` draws on them all.
 
+mod best_move;
 mod bits;
 mod endgame;
-mod levels;
 #[cfg(any(test, feature = "train"))]
 pub mod model;
 mod play;
@@ -20,9 +20,11 @@ pub use proof::Search;
 
 use fastrand::Rng;
 
+use super::Engine;
+use super::alpha_beta::Score;
+use super::computer::Urgent;
 use super::meter::Searched;
 use super::value::{Estimate, Proof};
-use super::{Engine, Level};
 use crate::game::Square;
 use play::Choice;
 use position::Cells;
@@ -51,6 +53,24 @@ impl Engine for Search<'_> {
         Search::ranked_moves(self).into_iter().map(|cell| self.position.square(cell)).collect()
     }
 
+    fn urgent_moves(&self) -> Option<Urgent> {
+        let position = &self.position;
+        let mover = position.turn();
+        let squares = |cells: Cells| {
+            (!cells.is_empty()).then(|| cells.iter().map(|cell| position.square(cell)).collect())
+        };
+        if let Some(wins) = squares(position.threats(mover)) {
+            Some(Urgent::Wins(wins))
+        } else if let Some(blocks) = squares(position.threats(mover.opponent())) {
+            Some(Urgent::Blocks(blocks))
+        } else if position.is_like_gomoku() {
+            let forks = squares(position.forks(mover).map(|(fork, _)| fork).collect());
+            forks.or_else(|| squares(position.forced_replies()?)).map(Urgent::Threes)
+        } else {
+            None
+        }
+    }
+
     fn prove(&mut self, budget: u64) -> Proof<Square> {
         let moves = Search::ranked_moves(self);
         Search::prove(self, &moves, budget).map(|cell| self.position.square(cell))
@@ -66,19 +86,23 @@ impl Engine for Search<'_> {
         Ok(self.loss_within(moves)?.is_some())
     }
 
-    fn estimate_among(&mut self, moves: &[Square], budget: u64) -> Estimate {
+    fn search(
+        &mut self,
+        moves: &[Square],
+        budget: u64,
+        bonus: &mut dyn FnMut() -> Score,
+    ) -> Estimate {
         // No search makes anything of an empty board.
         let budget = if self.position.is_empty() { 0 } else { budget };
         self.meter.allow(budget.saturating_mul(CHEAP_NODES_PER_UNIT));
         let allowed: Cells = moves.iter().map(|&square| self.position.cell(square)).collect();
-        let sensible = Some(allowed & self.position.sensible_moves()).filter(|it| !it.is_empty());
-        let moves = self.position.ranked(sensible.unwrap_or(allowed).iter());
-        let Choice { cell, score } = self.lookahead().best_of(&moves, 0, || 0);
+        let moves = self.position.ranked(allowed.preferring(self.position.sensible_moves()).iter());
+        let Choice { cell, score } = self.lookahead().best_of(&moves, 0, bonus);
         Estimate::new(self.position.square(cell), score)
     }
 
-    fn choose(&mut self, level: Level, rng: &mut Rng) -> Square {
-        let cell = levels::choose(self, level, rng);
+    fn best_move(&mut self, rng: &mut Rng) -> Square {
+        let cell = best_move::best_move(self, rng);
         self.position.square(cell)
     }
 }

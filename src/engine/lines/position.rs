@@ -118,14 +118,6 @@ impl Position {
         self.key ^ mark_key(cell, self.turn)
     }
 
-    pub fn touches_a_mark(&self, cell: Cell) -> bool {
-        let steps = Rules::DIRECTIONS
-            .into_iter()
-            .flat_map(|(right, down)| [(right, down), (-right, -down)]);
-        let mut neighbours = steps.filter_map(|step| self.square(cell).step(step, self.rules));
-        neighbours.any(|square| !self.free.contains(self.cell(square)))
-    }
-
     pub fn place(&mut self, cell: Cell) {
         self.flip::<true>(cell);
         self.turn = self.turn.opponent();

@@ -45,7 +45,7 @@ fn every_classic_hint_is_a_best_move_with_a_true_reason() {
 #[test]
 fn moves_on_larger_boards_go_by_their_own_names() {
     let squares = |names: &str| {
-        Vec::from_iter(names.split(' ').map(|it| Rules::GOMOKU.parse_square(it).unwrap()))
+        names.split(' ').map(|it| Rules::GOMOKU.parse_square(it).unwrap()).collect::<Vec<_>>()
     };
     let pair = |names: &str| squares(names).try_into().unwrap();
     for (length, moves, square, expected) in [
@@ -77,7 +77,12 @@ fn what_a_move_does_at_ultimate_can_be_seen_on_the_board() {
             let (deed, next) = (tactics::deed(game.board(), square, false), after(&game, square));
             let is_taken = next.small_board_owner(square.small_board()) == Some(mark);
             assert_eq!(matches!(deed, Deed::WinsWithBoard(_)), next.status() == Status::Won(mark));
-            assert_eq!(matches!(deed, Deed::WinsWithBoard(_) | Deed::TakesBoard(_)), is_taken);
+            if let Deed::KeepsFromWinning(_) = deed {
+                let gives_a_win = |&other: &Square| can_win_at_once(&after(&game, other));
+                assert!(!gives_a_win(&square) && game.legal_moves().iter().any(gives_a_win));
+            } else {
+                assert_eq!(matches!(deed, Deed::WinsWithBoard(_) | Deed::TakesBoard(_)), is_taken);
+            }
             let sending = tactics::sending(next.board());
             let takes =
                 |it: &Square| after(&next, *it).small_board_owner(it.small_board()).is_some();
@@ -92,7 +97,7 @@ fn what_a_move_does_at_ultimate_can_be_seen_on_the_board() {
             game = next;
         }
     }
-    assert_eq!(kinds.len(), 5);
+    assert_eq!(kinds.len(), 6);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The engine against a plain minimax that shares no code with it.
 
 mod coach;
+mod ladder;
 pub mod minimax;
 mod teaching;
 

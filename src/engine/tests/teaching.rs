@@ -91,9 +91,9 @@ fn the_large_boards_have_puzzles_that_vary_and_are_seldom_a_forced_block() {
 }
 
 #[test]
-fn a_gomoku_puzzle_comes_from_a_game_that_opened_in_the_centre() {
+fn a_gomoku_puzzle_comes_from_a_game_that_opened_near_the_centre() {
     for seed in 0..12 {
         let puzzle = order(Rules::GOMOKU, 2, seed).fill(&mut unlimited).unwrap();
-        assert_eq!(puzzle.board.moves()[0], Rules::GOMOKU.centre());
+        assert!(puzzle.board.moves()[0].steps_to(Rules::GOMOKU.centre()) <= 4);
     }
 }

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
+use crate::engine::course::OPINION_BUDGET;
+use crate::engine::table::Memory;
 use crate::engine::value::Proof;
 use crate::engine::{Chance, engine_for, judge};
 use crate::game::{Board, Mark, Rules, Status};
 
-/// For each move, and so for each opinion. The graph of a game has the same.
-const BUDGET: u64 = 4_000;
 const BANDS: [u8; 5] = [50, 60, 70, 80, 90];
 
 /// The chance of the side that is said to be ahead, and what that side went on to score.
@@ -79,7 +79,7 @@ fn play(rules: Rules, seed: u64) -> (Vec<(Board, Chance)>, Status) {
     let mut rng = Rng::with_seed(seed);
     let mut board = Board::new(rules, Mark::X);
     let mut keep_going = |_| Continue(());
-    let mut engine = engine_for(&board, &mut keep_going);
+    let mut engine = engine_for(&board, Memory::Play, &mut keep_going);
     let opening = rng.usize(3..8);
     let mut opinions = Vec::new();
     while !board.is_over() {
@@ -87,8 +87,8 @@ fn play(rules: Rules, seed: u64) -> (Vec<(Board, Chance)>, Status) {
             let ranked = engine.ranked_moves();
             ranked[rng.usize(..ranked.len().min(10))]
         } else {
-            let proof = engine.prove(BUDGET / 8);
-            let estimate = engine.estimate(BUDGET);
+            let proof = engine.prove(OPINION_BUDGET / 8);
+            let estimate = engine.estimate(OPINION_BUDGET);
             if matches!(proof, Proof::Unknown | Proof::Holds(_)) {
                 opinions.push((board.clone(), Chance::guessed(estimate, &board)));
             }

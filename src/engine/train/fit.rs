@@ -109,7 +109,7 @@ pub fn measure<const WIDTH: usize, M: Model<WIDTH>>(
     games: &[Record],
 ) -> Loss {
     let mut rng = Rng::with_seed(0);
-    let samples = Vec::from_iter(games.iter().flat_map(|game| M::samples(game, &mut rng)));
+    let samples: Vec<_> = games.iter().flat_map(|game| M::samples(game, &mut rng)).collect();
     M::backpropagate(weights, &samples, &mut vec![Floats::ZEROS; weights.len()])
 }
 
@@ -131,7 +131,7 @@ pub fn fit<const WIDTH: usize, M: Model<WIDTH>>(
         rng.shuffle(games);
         for games in games.chunks(GAMES_AT_ONCE) {
             let rate = rate * (1.0 - (done + games.len() / 2) as f32 / all as f32);
-            let mut samples = Vec::from_iter(games.iter().flat_map(|game| M::samples(game, rng)));
+            let mut samples: Vec<_> = games.iter().flat_map(|game| M::samples(game, rng)).collect();
             rng.shuffle(&mut samples);
             for batch in samples.chunks_exact(BATCH) {
                 loss.add(M::backpropagate(weights, batch, &mut adam.gradient));

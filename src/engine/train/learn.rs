@@ -54,7 +54,7 @@ pub fn run<const WIDTH: usize, M: Model<WIDTH>>(flags: &Flags) -> Result<()> {
         if flags.games > 0 {
             let network = &*rounded::<WIDTH, M>(&weights).leak();
             let play = |_| self_play::play::<WIDTH, M>(network, flags.budget, &mut rng);
-            let games = Vec::from_iter((0..flags.games).map(play));
+            let games: Vec<_> = (0..flags.games).map(play).collect();
             replace(&games_file(played), &serde_json::to_vec(&games)?)?;
             played += 1;
             println!("round {played}: played in {:.0?}", start.elapsed());
@@ -98,10 +98,10 @@ fn write_weights<const WIDTH: usize, M: Model<WIDTH>>(
     folder: &Path,
     weights: &[Floats<WIDTH>],
 ) -> Result<()> {
-    let floats = Vec::from_iter(weights.iter().flat_map(|row| row.0));
+    let floats: Vec<_> = weights.iter().flat_map(|row| row.0).collect();
     replace(&folder.join(CHECKPOINT), &serde_json::to_vec(&floats)?)?;
     let integers = rounded::<WIDTH, M>(weights).into_iter().flat_map(|row| row.0);
-    replace(&folder.join(NETWORK), &Vec::from_iter(integers.flat_map(i16::to_le_bytes)))
+    replace(&folder.join(NETWORK), &integers.flat_map(i16::to_le_bytes).collect::<Vec<_>>())
 }
 
 fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {

@@ -12,6 +12,7 @@ use fastrand::Rng;
 use super::Model;
 use crate::engine::engine_for;
 use crate::engine::network::Row;
+use crate::engine::table::Memory;
 use crate::engine::value::Estimate;
 use crate::game::{Board, Mark, Square, Status};
 
@@ -38,19 +39,24 @@ pub fn run<const WIDTH: usize, M: Model<WIDTH>>(flags: &Flags) -> Result<()> {
     let mut scores = Vec::new();
     while scores.len() < flags.openings as usize {
         let opening = M::opening(&mut rng);
-        let lead = || engine_for(&opening, &mut |_| Continue(())).estimate(OPENING_BUDGET).log_odds;
+        let lead = || {
+            engine_for(&opening, Memory::Play, &mut |_| Continue(()))
+                .estimate(OPENING_BUDGET)
+                .log_odds
+        };
         if opening.rules() == M::RULES && lead().abs() <= EVEN {
             let as_x = play(opening.clone(), &mut players, Mark::X)?;
             scores.push([as_x, play(opening, &mut players, Mark::O)?]);
         }
     }
 
-    let count = |score: f64| scores.as_flattened().iter().filter(|&&it| it == score).count();
+    let count =
+        |score: f64| scores.as_flattened().iter().filter(|&&scored| scored == score).count();
     // An opening's two games are not independent, so together they are one sample.
-    let pairs = Vec::from_iter(scores.iter().map(|[as_x, as_o]| 50.0 * (as_x + as_o)));
+    let pairs: Vec<_> = scores.iter().map(|[as_x, as_o]| 50.0 * (as_x + as_o)).collect();
     let samples = pairs.len() as f64;
     let mean = pairs.iter().sum::<f64>() / samples;
-    let variance = pairs.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (samples - 1.0);
+    let variance = pairs.iter().map(|pair| (pair - mean).powi(2)).sum::<f64>() / (samples - 1.0);
     let [first, second] = players.each_ref().map(|player| player.thought / player.moves.max(1));
     println!(
         "{mean:.1}% (+{} ={} -{}), within {:.1} points 19 times in 20; {first:.2?} a move against {second:.2?}",

@@ -55,7 +55,7 @@ pub fn play<const WIDTH: usize, M: Model<WIDTH>>(
     let mut engine = M::engine(&board, network, &mut keep_going);
     let rules = board.rules();
     let number = |square: Square| rules.index(square) as u8;
-    let opening = Vec::from_iter(board.moves().iter().copied().map(number));
+    let opening: Vec<_> = board.moves().iter().copied().map(number).collect();
     let mut turns = Vec::new();
     while !board.is_over() && board.moves().len() < MOST_MOVES {
         let Estimate { best, log_odds } = engine.estimate(budget);
@@ -88,7 +88,7 @@ impl Record {
         let rules = self.lines.map_or(Rules::ultimate(), |[width, height, length]| {
             Rules::new(width, height, length).expect("the game was played on this board")
         });
-        let squares = Vec::from_iter(rules.squares());
+        let squares: Vec<_> = rules.squares().collect();
         let square = |number: u8| squares[usize::from(number)];
         let mut hindsight = self.result;
         let lesson = |&Turn(played, best, log_odds): &Turn| {
@@ -105,7 +105,7 @@ impl Record {
                 is_drawn: self.result < 1.0,
             }
         };
-        let mut lessons = Vec::from_iter(self.turns.iter().rev().map(lesson));
+        let mut lessons: Vec<_> = self.turns.iter().rev().map(lesson).collect();
         lessons.reverse();
         let start = Board::new(rules, Mark::X);
         (self.opening.iter().fold(start, |board, &number| board.after(square(number))), lessons)

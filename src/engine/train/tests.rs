@@ -13,7 +13,7 @@ fn mean_error(loss: Loss) -> f64 {
 fn learns_what_the_engine_then_says<const WIDTH: usize, M: Model<WIDTH>>() {
     let mut rng = Rng::with_seed(1);
     let play = |_| self_play::play::<WIDTH, M>(M::built_in(), 4, &mut rng);
-    let mut games = Vec::from_iter((0..100).map(play));
+    let mut games: Vec<_> = (0..100).map(play).collect();
     let mut weights = M::random_weights(&mut rng);
     let before = mean_error(fit::measure::<WIDTH, M>(&weights, &games));
     fit::fit::<WIDTH, M>(&mut weights, &mut games, 100, 0.01, &mut rng);
@@ -37,7 +37,7 @@ fn relabelled<const WIDTH: usize, M: Model<WIDTH>>(
     mut game: Record,
     weights: &[Floats<WIDTH>],
 ) -> Record {
-    let network = &*Vec::from_iter(M::export(weights).iter().map(Floats::rounded)).leak();
+    let network = &*M::export(weights).iter().map(Floats::rounded).collect::<Vec<_>>().leak();
     game.turns.truncate(20);
     let (mut board, lessons) = game.lessons();
     for (Turn(played, best, log_odds), lesson) in game.turns.iter_mut().zip(lessons) {

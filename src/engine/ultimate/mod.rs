@@ -2,10 +2,10 @@
 //!
 //! From the bottom up: `small` knows each small board, and `position` the nine together; `proof`
 //! searches exactly; `search` plays on where that proves nothing, by the `evaluation` and in an
-//! `order`; `levels` chooses.
+//! `order`; `best_move` draws on both.
 
+mod best_move;
 mod evaluation;
-mod levels;
 #[cfg(any(test, feature = "train"))]
 pub mod model;
 mod order;
@@ -19,16 +19,17 @@ mod tests;
 use fastrand::Rng;
 use pulp::Arch;
 
-use super::alpha_beta::{self, TableEntry};
+use super::alpha_beta::{self, Score, TableEntry};
+use super::computer::Urgent;
 use super::meter::{Meter, Searched};
-use super::table::Table;
+use super::table::{Memory, Table};
 use super::value::{Estimate, Proof};
-use super::{Engine, KeepGoing, Level};
+use super::{Engine, KeepGoing};
 use crate::game::{Square, UltimateBoard};
 use evaluation::{Evaluator, NETWORK, Network};
 use position::{Cell, Position};
 use proof::Prover;
-use search::{Limits, Search};
+use search::Search;
 
 /// How many nodes here take as long as one unit of a budget.
 const PROOF_NODES_PER_UNIT: u64 = 8;
@@ -36,8 +37,6 @@ const SEARCH_NODES_PER_UNIT: u64 = 32;
 /// With more free squares than this only a short win can be proven, which takes few nodes.
 const EARLY: u8 = 50;
 const EARLY_SHARE: u64 = 16;
-/// A review can fill any table. With this one the whole program stays under 64 MB.
-const PROOF_TABLE_BYTES: usize = 16 << 20;
 
 pub struct Ultimate<'a> {
     /// From the empty board on.
@@ -49,20 +48,21 @@ pub struct Ultimate<'a> {
 }
 
 impl<'a> Ultimate<'a> {
-    pub fn new(board: UltimateBoard<'_>, keep_going: KeepGoing<'a>) -> Self {
-        Self::with_network(board, &NETWORK, keep_going)
+    pub fn new(board: UltimateBoard<'_>, memory: Memory, keep_going: KeepGoing<'a>) -> Self {
+        Self::with_network(board, &NETWORK, memory, keep_going)
     }
 
     fn with_network(
         board: UltimateBoard<'_>,
         network: &'static Network,
+        memory: Memory,
         keep_going: KeepGoing<'a>,
     ) -> Self {
         let positions = vec![Position::new(board.opener())];
         let mut engine = Self {
             positions,
             evaluator: Evaluator::new(network, Arch::new()),
-            table: Table::with_limit(PROOF_TABLE_BYTES),
+            table: memory.table(1),
             search_table: alpha_beta::new_table(),
             meter: Meter::new(keep_going),
         };
@@ -74,20 +74,15 @@ impl<'a> Ultimate<'a> {
         self.positions[self.positions.len() - 1]
     }
 
-    fn search(&mut self, limits: Limits, bonus: impl FnMut() -> i32) -> (Cell, i32) {
-        let moves = proof::ranked(&self.position(), &mut self.evaluator);
-        self.search_among(moves, limits, bonus)
-    }
-
-    fn search_among(
+    fn search_cells(
         &mut self,
         moves: Vec<Cell>,
-        limits: Limits,
-        bonus: impl FnMut() -> i32,
-    ) -> (Cell, i32) {
+        nodes: u64,
+        bonus: impl FnMut() -> Score,
+    ) -> (Cell, Score) {
         let position = self.position();
         Search::new(&mut self.evaluator, &mut self.search_table, &mut self.meter)
-            .best_move(&position, moves, limits, bonus)
+            .best_move(&position, moves, nodes, bonus)
     }
 
     fn prover(&mut self, budget: u64) -> Prover<'_, 'a> {
@@ -118,6 +113,16 @@ impl Engine for Ultimate<'_> {
         moves.into_iter().map(Cell::square).collect()
     }
 
+    fn urgent_moves(&self) -> Option<Urgent> {
+        let position = self.position();
+        if let Some(win) = position.winning_move() {
+            return Some(Urgent::Wins(vec![win.square()]));
+        }
+        let (safe, fatal): (Vec<Cell>, Vec<Cell>) =
+            position.moves().partition(|&cell| position.after(cell).winning_move().is_none());
+        (!fatal.is_empty()).then(|| Urgent::Blocks(safe.into_iter().map(Cell::square).collect()))
+    }
+
     fn prove(&mut self, budget: u64) -> Proof<Square> {
         let budget =
             if self.position().free_squares() > EARLY { budget / EARLY_SHARE } else { budget };
@@ -136,14 +141,19 @@ impl Engine for Ultimate<'_> {
         Ok(self.prover(budget).defence(&position, moves)?.is_none())
     }
 
-    fn estimate_among(&mut self, moves: &[Square], budget: u64) -> Estimate {
-        let limits = Limits { depth: u8::MAX, nodes: budget.saturating_mul(SEARCH_NODES_PER_UNIT) };
-        let moves = moves.iter().map(|&it| Cell::of(it)).collect();
-        let (cell, score) = self.search_among(moves, limits, || 0);
+    fn search(
+        &mut self,
+        moves: &[Square],
+        budget: u64,
+        bonus: &mut dyn FnMut() -> Score,
+    ) -> Estimate {
+        let moves = moves.iter().copied().map(Cell::of).collect();
+        let nodes = budget.saturating_mul(SEARCH_NODES_PER_UNIT);
+        let (cell, score) = self.search_cells(moves, nodes, bonus);
         Estimate::new(cell.square(), score)
     }
 
-    fn choose(&mut self, level: Level, rng: &mut Rng) -> Square {
-        levels::choose(self, level, rng).square()
+    fn best_move(&mut self, rng: &mut Rng) -> Square {
+        best_move::best_move(self, rng).square()
     }
 }

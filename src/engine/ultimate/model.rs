@@ -12,6 +12,7 @@ use super::evaluation::{
 use super::position::{Cell, Position};
 use super::small::{FACTS, Facts, members};
 use crate::engine::network::{ONE, Row};
+use crate::engine::table::Memory;
 use crate::engine::train::Model;
 use crate::engine::train::fit::{Floats, Loss, Restraint, logistic};
 use crate::engine::train::self_play::Record;
@@ -46,7 +47,7 @@ impl Model<WIDTH> for UltimateModel {
         let Variant::Ultimate(board) = board.variant() else {
             unreachable!("it is given its own board")
         };
-        Box::new(Ultimate::with_network(board, network, keep_going))
+        Box::new(Ultimate::with_network(board, network, Memory::Play, keep_going))
     }
 
     fn opening(rng: &mut Rng) -> Board {
@@ -99,27 +100,34 @@ impl Model<WIDTH> for UltimateModel {
         gradient: &mut [Floats<WIDTH>],
     ) -> Loss {
         // Many of a batch's boards are alike, and each kind is worked out once.
-        let mut boards = Vec::from_iter(batch.iter().enumerate().flat_map(boards_of));
+        let mut boards: Vec<_> = batch.iter().enumerate().flat_map(boards_of).collect();
         boards.sort_unstable_by_key(|board| board.kind);
-        let kinds = Vec::from_iter(boards.chunk_by(|a, b| a.kind == b.kind));
+        let kinds: Vec<_> = boards.chunk_by(|a, b| a.kind == b.kind).collect();
 
-        let mut hidden = Vec::from_iter(batch.iter().map(|sample| match sample.forced {
-            Some(_) => Floats::ZEROS,
-            None => weights[FREE_MOVE],
-        }));
+        let mut hidden: Vec<_> = batch
+            .iter()
+            .map(|sample| match sample.forced {
+                Some(_) => Floats::ZEROS,
+                None => weights[FREE_MOVE],
+            })
+            .collect();
         for alike in &kinds {
             let share = share(weights, alike[0].kind);
             alike.iter().for_each(|board| hidden[board.sample].add_times(1.0, &share));
         }
 
         let mut loss = Loss { positions: batch.len(), ..Loss::default() };
-        let slopes = Vec::from_iter(batch.iter().zip(&hidden).map(|(sample, hidden)| {
-            let slopes = backpropagate_output(weights, sample, hidden, gradient, &mut loss);
-            if sample.forced.is_none() {
-                gradient[FREE_MOVE].add_times(1.0, &slopes);
-            }
-            slopes
-        }));
+        let slopes: Vec<_> = batch
+            .iter()
+            .zip(&hidden)
+            .map(|(sample, hidden)| {
+                let slopes = backpropagate_output(weights, sample, hidden, gradient, &mut loss);
+                if sample.forced.is_none() {
+                    gradient[FREE_MOVE].add_times(1.0, &slopes);
+                }
+                slopes
+            })
+            .collect();
         for alike in &kinds {
             let mut sum = Floats::ZEROS;
             alike.iter().for_each(|board| sum.add_times(1.0, &slopes[board.sample]));

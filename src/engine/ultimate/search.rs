@@ -21,13 +21,6 @@ const RESULT_DEPTH: i32 = 5;
 /// It goes this deep even when there is only one move, to give that a score.
 const ONLY_MOVE_DEPTH: i32 = 7;
 
-/// How far a search may go.
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub depth: u8,
-    pub nodes: u64,
-}
-
 /// A position in a game that the last move did not win, and how it looks to the side to move.
 struct Node {
     position: Position,
@@ -56,16 +49,16 @@ impl<'s, 'a> Search<'s, 'a> {
         &mut self,
         position: &Position,
         moves: Vec<Cell>,
-        limits: Limits,
+        nodes: u64,
         mut bonus: impl FnMut() -> Score,
     ) -> (Cell, Score) {
         if let Some(cell) = position.winning_move().filter(|cell| moves.contains(cell)) {
             return (cell, win_score(position));
         }
-        let mut moves = Vec::from_iter(moves.into_iter().map(|cell| (cell, bonus())));
-        self.meter.allow(limits.nodes);
+        let mut moves: Vec<_> = moves.into_iter().map(|cell| (cell, bonus())).collect();
+        self.meter.allow(nodes);
         let mut score = self.evaluator.evaluate(position);
-        for depth in 1..=i32::from(limits.depth) {
+        for depth in 1.. {
             let is_stopped = self.search_root(position, &mut moves, depth, &mut score).is_err();
             let has_seen_the_result = score.abs() >= WON && depth >= RESULT_DEPTH;
             // Reductions can halve the depth.
@@ -197,7 +190,7 @@ impl<'s, 'a> Search<'s, 'a> {
                 break;
             }
         }
-        Ok((favourite.filter(|_| so_far <= alpha).unwrap_or(best), so_far))
+        Ok((if so_far > alpha { best } else { favourite.unwrap_or(best) }, so_far))
     }
 }
 

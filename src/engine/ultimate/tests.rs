@@ -2,10 +2,11 @@ use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::*;
+use crate::engine::table::Memory;
 use crate::engine::table::key_of;
 use crate::engine::tests::minimax::Minimax;
-use crate::engine::tests::{after, pick, turn, unlimited};
-use crate::engine::{Value, computer_move, engine_for, solve};
+use crate::engine::tests::{after, pick, unlimited};
+use crate::engine::{Level, Value, computer_move, engine_for, solve};
 use crate::game::{Game, Mark, Rules, Status, Variant};
 
 fn start() -> Game {
@@ -38,7 +39,7 @@ fn the_move_counts_are_the_published_ones() {
             _ => position.moves().map(|cell| count(&position.after(cell), depth - 1)).sum(),
         }
     }
-    let counts = Vec::from_iter((1..=8).map(|depth| count(&Position::new(Mark::X), depth)));
+    let counts: Vec<_> = (1..=8).map(|depth| count(&Position::new(Mark::X), depth)).collect();
     assert_eq!(counts, [81, 720, 6_336, 55_080, 473_256, 4_020_960, 33_782_544, 281_067_408]);
 }
 
@@ -48,7 +49,7 @@ fn the_engine_and_the_game_agree_on_the_rules() {
     for _ in 0..300 {
         let mut game = start();
         while !game.is_over() {
-            let mut moves = Vec::from_iter(position(&game).moves().map(Cell::square));
+            let mut moves: Vec<_> = position(&game).moves().map(Cell::square).collect();
             moves.sort();
             assert_eq!(moves, game.legal_moves());
             game.play(pick(&moves, &mut rng)).unwrap();
@@ -71,7 +72,7 @@ fn values_and_distances_agree_with_plain_minimax_on_endings() {
 
         let (mover, distance) = (game.board().turn(), minimax.distance(&mut game));
         let mut keep_going = unlimited;
-        let mut engine = engine_for(game.board(), &mut keep_going);
+        let mut engine = engine_for(game.board(), Memory::Play, &mut keep_going);
         for moves in [3, 1, 5, 2, 4, 0] {
             let wins = |mark| solution.value == Value::Win(mark) && distance <= moves;
             assert_eq!(engine.win_within(moves, u64::MAX).unwrap().is_some(), wins(mover));
@@ -91,33 +92,6 @@ fn twenty_free_squares_are_proven_with_few_nodes() {
 }
 
 #[test]
-fn each_level_beats_the_one_below() {
-    let mut rng = Rng::with_seed(4);
-    // Hard is cut short, to keep the test quick.
-    let briefly = |nodes| match nodes {
-        ..40_000 => std::ops::ControlFlow::Continue(()),
-        _ => std::ops::ControlFlow::Break(()),
-    };
-    for (stronger, weaker) in [
-        (Level::Easy, None),
-        (Level::Medium, Some(Level::Easy)),
-        (Level::Hard, Some(Level::Medium)),
-    ] {
-        let mut lead = 0;
-        for seed in 0..20 {
-            let (mut game, side) = (start(), Mark::BOTH[seed as usize % 2]);
-            while let Some(mark) = turn(&game) {
-                let level = if mark == side { Some(stronger) } else { weaker };
-                let chosen = level.and_then(|level| computer_move(&game, level, seed, briefly));
-                game.play(chosen.unwrap_or_else(|| pick(&game.legal_moves(), &mut rng))).unwrap();
-            }
-            lead += game.score().wins(side) as i32 - game.score().wins(side.opponent()) as i32;
-        }
-        assert!(lead >= 5, "{stronger:?} leads by {lead}");
-    }
-}
-
-#[test]
 fn no_bonus_makes_a_slower_win_the_choice() {
     let mut wins = 0;
     for seed in 0..300 {
@@ -129,8 +103,9 @@ fn no_bonus_makes_a_slower_win_the_choice() {
                 bonus += step;
                 bonus
             };
-            Ultimate::new(board, &mut keep_going)
-                .search(Limits { depth: 5, nodes: 100_000 }, rising)
+            let moves = position(&game).moves().collect();
+            Ultimate::new(board, Memory::Play, &mut keep_going)
+                .search_cells(moves, 20_000, rising)
                 .1
         };
         if score(0) > alpha_beta::WON && score(20) > alpha_beta::WON {
@@ -145,7 +120,7 @@ fn no_bonus_makes_a_slower_win_the_choice() {
 fn full_tables_leave_half_of_64_megabytes_for_the_rest() {
     let (game, mut keep_going) = (start(), unlimited);
     let Variant::Ultimate(board) = game.board().variant() else { unreachable!() };
-    let mut engine = Ultimate::new(board, &mut keep_going);
+    let mut engine = Ultimate::new(board, Memory::Play, &mut keep_going);
     for key in (0..2_000_000).map(key_of) {
         engine.table.insert(key, 1);
         engine.search_table.insert(key, TableEntry::default());
@@ -164,7 +139,7 @@ fn cached_shares_with_vectors_agree_with_fresh_ones_without() {
             let score = used.evaluate(&position);
             assert_eq!(score, Evaluator::new(&NETWORK, Arch::Scalar).evaluate(&position));
             scores.insert(score);
-            position = position.after(rng.choice(Vec::from_iter(position.moves())).unwrap());
+            position = position.after(rng.choice(position.moves().collect::<Vec<_>>()).unwrap());
         }
     }
     assert!(scores.len() > 500);
@@ -211,6 +186,6 @@ fn no_line_of_four_replies_comes_up_in_a_quarter_of_games() {
         }
         game.moves().to_vec()
     };
-    let lines = Vec::from_iter((0..24).map(line));
+    let lines: Vec<_> = (0..24).map(line).collect();
     assert!(lines.iter().all(|line| lines.iter().filter(|&it| it == line).count() <= 6));
 }

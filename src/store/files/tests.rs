@@ -7,7 +7,7 @@ use crate::game::{Mark, Spelled, Status};
 use crate::play::Controller;
 
 fn items(bytes: &[u8], start: Option<&Game>) -> Vec<Result<Item, String>> {
-    let items = GameFile::read(bytes).and_then(|file| Ok(Vec::from_iter(file.items(start)?)));
+    let items = GameFile::read(bytes).and_then(|file| Ok(file.items(start)?.collect::<Vec<_>>()));
     let items = items.unwrap_or_else(|error| vec![Err(error)]);
     items.into_iter().map(|it| it.map_err(|error| error.to_string())).collect()
 }
@@ -32,7 +32,7 @@ fn results(text: &str) -> String {
         }
         Err(cause) => format!("refused: {cause}"),
     });
-    Vec::from_iter(said).join(" | ")
+    said.collect::<Vec<_>>().join(" | ")
 }
 
 /// The moves and the names, or else the cause of refusal.
@@ -50,7 +50,7 @@ fn summary(bytes: impl AsRef<[u8]>) -> String {
             },
         )
     });
-    Vec::from_iter(said).join(" | ")
+    said.collect::<Vec<_>>().join(" | ")
 }
 
 const SGF: &str =
@@ -64,8 +64,9 @@ fn each_format_gives_the_same_squares_however_it_is_saved() {
         for ending in ["\n", "\r\n", "\r", " \n\n"] {
             let text = text.replace('\n', ending);
             let marked = format!("\u{feff}{text}");
-            let utf16 =
-                |order: fn(u16) -> [u8; 2]| Vec::from_iter(marked.encode_utf16().flat_map(order));
+            let utf16 = |order: fn(u16) -> [u8; 2]| {
+                marked.encode_utf16().flat_map(order).collect::<Vec<_>>()
+            };
             let forms = [
                 text.trim_end().into(),
                 marked.clone().into_bytes(),

@@ -162,7 +162,7 @@ fn one_name_is_one_person_and_two_sides_are_two() {
     folder.named(["Sam", "sam"], 40).press("14253y14253");
     let scores = folder.record().into_iter().map(|line| line.split(';').next().unwrap().to_owned());
     assert_eq!(
-        Vec::from_iter(scores),
+        scores.collect::<Vec<_>>(),
         [
             "Sam X 1, sam O 1, draws 0",
             "Sila 1, Bob 0, draws 0",

@@ -22,7 +22,7 @@ impl Folder {
         let (played, attempt) = (Timestamp::UNIX_EPOCH, 0);
         let record =
             |_| GameRecord { id: Id::random(), attempt, played, snapshot: snapshot.clone() };
-        let records = Vec::from_iter((0..count).map(record));
+        let records: Vec<_> = (0..count).map(record).collect();
         let merge =
             |it: &Connection| records.iter().try_for_each(|r| games::merge(it, r, None).map(drop));
         self.archive().write(merge).unwrap();
@@ -42,8 +42,8 @@ impl Folder {
 
     fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.0.path()).unwrap();
-        let mut names =
-            Vec::from_iter(entries.map(|it| it.unwrap().file_name().into_string().unwrap()));
+        let mut names: Vec<_> =
+            entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -108,7 +108,7 @@ fn damage_that_leaves_a_files_time_alone_is_mended_when_it_is_met() {
     let (expected, path) = (folder.all(), folder.0.path().join(DATABASE));
     let time = fs::metadata(&path).unwrap().modified().unwrap();
     let mut bytes = folder.bytes(DATABASE);
-    let spoiled = Vec::from_iter((0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"Ann")));
+    let spoiled: Vec<_> = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"Ann")).collect();
     spoiled.into_iter().for_each(|at| bytes[at] = b'E');
     folder.put(DATABASE, &bytes);
     fs::File::options().write(true).open(&path).unwrap().set_modified(time).unwrap();
@@ -192,7 +192,7 @@ fn a_forgotten_game_is_kept_for_30_days_and_then_is_in_no_file_and_never_comes_b
     folder.put(BACKUP, &older);
     folder.put("games.lock", b"");
     folder.add(1);
-    assert_eq!(Vec::from_iter(folder.all().iter().map(|it| it.number)), [3, 1]);
+    assert_eq!(folder.all().iter().map(|it| it.number).collect::<Vec<_>>(), [3, 1]);
     assert!(!folder.mentions("ecret"));
 }
 

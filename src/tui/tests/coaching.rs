@@ -66,7 +66,7 @@ fn looking_back_on_3x3_tells_the_mistake_and_then_the_fork() {
     window.lacks("%");
     window.lacks("threat");
     window.press("↓");
-    window.shows("Ann's box 7 made two threats: box 3 and box 4.");
+    window.shows("Ann's move 5 (box 7) made two threats");
     assert_eq!(window.text().matches("threat").count(), 3);
     window.press("↓");
     window.shows("Ann has won.");

@@ -93,7 +93,7 @@ fn strangers_who_use_up_the_open_files_keep_nobody_out() {
     limited.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped());
     let mut host = End::spawn(limited);
     let address = address_in(&host.hears("Join with: "));
-    let _strangers = Vec::from_iter((0..200).map(|_| TcpStream::connect(&address).unwrap()));
+    let _strangers: Vec<_> = (0..200).map(|_| TcpStream::connect(&address).unwrap()).collect();
     let _guest = End::guest(&address);
     host.hears("Bob has joined");
 }

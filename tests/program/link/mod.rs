@@ -90,7 +90,7 @@ impl End {
     fn ends_with(&mut self, score: &str) {
         self.hears(score);
         assert!(self.child.wait().unwrap().success());
-        assert_eq!(Vec::from_iter(&self.lines), [""; 0]);
+        assert_eq!(&self.lines.collect::<Vec<_>>(), [""; 0]);
     }
 }
 
@@ -283,7 +283,7 @@ fn hundreds_of_silent_strangers_take_no_threads_and_keep_nobody_out() {
         stream.read_exact(&mut [0; 8]).unwrap();
         stream
     };
-    let strangers = Vec::from_iter((0..400).map(greeted));
+    let strangers: Vec<_> = (0..400).map(greeted).collect();
     assert_eq!(threads(), before);
     let _guest = End::guest(&address);
     host.hears("Bob has joined");

@@ -74,11 +74,7 @@ impl Dialogue {
         let board = self.game().board();
         match (question, coach.judgement(board)) {
             (Question::Hint, Some(analysis)) => {
-                let hint = analysis
-                    .best
-                    .first()
-                    .map(|best| coach::words::hint(board, best.square, analysis.value));
-                self.say(&hint.into())
+                self.say(&coach::words::hint(board, analysis).into())
             }
             (Question::Values, _) if board.is_over() => {
                 say("The game is over: no square can be played.")

@@ -11,6 +11,7 @@ use fastrand::Rng;
 
 use super::Search;
 use super::play::evaluation::{LAYER_ROWS, Network, OUTPUT, WIDTH};
+use crate::engine::table::Memory;
 use crate::engine::train::fit::{self, Restraint};
 use crate::engine::{Engine, KeepGoing};
 use crate::game::{Board, LinesBoard, Mark, Rules, Variant};
@@ -26,7 +27,7 @@ fn engine<'a>(
     network: &'static Network,
     keep_going: KeepGoing<'a>,
 ) -> Box<dyn Engine + 'a> {
-    let mut search = Search::new(lines(board), keep_going);
+    let mut search = Search::new(lines(board), Memory::Play, keep_going);
     search.network = Some(network);
     Box::new(search)
 }

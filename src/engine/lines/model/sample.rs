@@ -8,7 +8,7 @@ use crate::engine::lines::play::evaluation::{
 };
 use crate::engine::lines::play::pattern::Force;
 use crate::engine::lines::play::tactics::plain_result;
-use crate::engine::lines::play::view::{BLANK, RowNumber};
+use crate::engine::lines::play::view::{BLANK, RowNumber, ViewCache};
 use crate::engine::lines::position::{Cell, Position};
 use crate::engine::network::ONE;
 use crate::engine::train::fit::{Loss, logistic};
@@ -70,7 +70,8 @@ impl Sample {
     /// A view has no left or right and a square no up or down, so symmetries would add nothing.
     pub fn all_of(record: &Record) -> Vec<Self> {
         let (opening, lessons) = record.lessons();
-        let mut board = PatternBoard::new(&Position::new(lines(&opening)));
+        let mut views = ViewCache::new(opening.rules().line_length());
+        let mut board = PatternBoard::new(&Position::new(lines(&opening)), &mut views);
         let mut samples = Vec::new();
         for lesson in lessons {
             // The search never asks about a position that tactics settle, or about a block.
@@ -158,7 +159,7 @@ fn appeal_slopes(candidates: &[[Floats; 2]], query: &[Floats; 2], loss: &mut Los
     let appeal = |[own, other]: &[Floats; 2]| {
         gain * (own.inner_product(&query[0]) + other.inner_product(&query[1]))
     };
-    let mut odds = Vec::from_iter(candidates.iter().map(appeal));
+    let mut odds: Vec<_> = candidates.iter().map(appeal).collect();
     let top = odds.iter().copied().fold(f32::MIN, f32::max);
     // Far less would make subnormal floats, which are slow.
     odds.iter_mut().for_each(|appeal| *appeal = (*appeal - top).max(-20.0).exp());

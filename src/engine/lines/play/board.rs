@@ -46,7 +46,7 @@ pub struct Undo {
     changes: usize,
 }
 
-pub struct PatternBoard {
+pub struct PatternBoard<'v> {
     length: u8,
     /// The step from one cell to the next, in each direction.
     strides: [usize; 4],
@@ -61,11 +61,11 @@ pub struct PatternBoard {
     summary: Summary,
     /// From a board with only blank views up to this one.
     changes: Vec<Change>,
-    views: ViewCache,
+    views: &'v mut ViewCache,
 }
 
-impl PatternBoard {
-    pub fn new(position: &Position) -> Self {
+impl<'v> PatternBoard<'v> {
+    pub fn new(position: &Position, views: &'v mut ViewCache) -> Self {
         let rules = position.rules();
         let free = position.free();
         let width = usize::from(rules.width());
@@ -90,7 +90,7 @@ impl PatternBoard {
             },
             neighbourhoods,
             changes: Vec::new(),
-            views: ViewCache::new(rules.line_length()),
+            views,
         };
         for side in Mark::BOTH {
             (free | position.marks(side)).iter().for_each(|cell| board.toggle_usable(side, cell));
@@ -122,7 +122,7 @@ impl PatternBoard {
     }
 
     pub fn cross(&self, side: Mark, cell: Cell) -> Cross {
-        cross(&self.readings[cell], side)
+        Cross(self.readings[cell].map(|reading| reading.patterns[side]))
     }
 
     pub fn readings(&self, cell: Cell) -> &Readings {
@@ -144,7 +144,7 @@ impl PatternBoard {
         self.summary.near_a_mark = self.summary.near_a_mark | self.neighbourhoods[cell];
         self.toggle_usable(mover.opponent(), cell);
         for side in Mark::BOTH {
-            let force = self.cross(side, cell).force();
+            let force = Force::of(pressure(&self.readings[cell], side));
             self.summary.by_force[side][force as usize].toggle(cell);
         }
         let reach = usize::from(self.length - 1);
@@ -166,9 +166,11 @@ impl PatternBoard {
     pub fn take_back(&mut self, cell: Cell, undo: &Undo) {
         self.toggle_usable(self.turn(), cell);
         self.summary = undo.summary;
-        for change in self.changes.drain(undo.changes..).rev() {
+        // This is several times as quick as `drain`, which moves each change in pieces.
+        for change in self.changes[undo.changes..].iter().rev() {
             self.readings[usize::from(change.cell)] = change.old;
         }
+        self.changes.truncate(undo.changes);
     }
 
     /// Hands over the turn, as [`Position::pass`] does.
@@ -229,9 +231,11 @@ impl PatternBoard {
     #[inline(always)]
     fn change(&mut self, cell: u8, direction: usize, new: Reading) {
         let old = self.record(cell, direction, new);
-        if old[direction].forcing != new.forcing {
+        if old[direction].pressures != new.pressures {
             for side in Mark::BOTH {
-                for force in [cross(&old, side), self.cross(side, cell.into())].map(Cross::force) {
+                let before = pressure(&old, side);
+                let after = before - old[direction].pressures[side] + new.pressures[side];
+                for force in [Force::of(before), Force::of(after)] {
                     self.summary.by_force[side][force as usize].toggle(cell.into());
                 }
             }
@@ -247,8 +251,8 @@ impl PatternBoard {
     }
 }
 
-fn cross(readings: &Readings, side: Mark) -> Cross {
-    Cross(readings.map(|reading| reading.patterns[side]))
+fn pressure(readings: &Readings, side: Mark) -> u8 {
+    readings.iter().map(|reading| reading.pressures[side]).sum()
 }
 
 fn places(rules: Rules) -> Vec<[TrackPosition; 4]> {
@@ -281,7 +285,7 @@ fn neighbourhoods(rules: Rules) -> Vec<Cells> {
     }
     let [columns, rows] = [columns, rows].map(|lines| {
         let band = |at: usize| lines.iter().take(at + NEAR + 1).skip(at.saturating_sub(NEAR));
-        Vec::from_iter((0..lines.len()).map(|at| Cells::union(band(at).copied())))
+        (0..lines.len()).map(|at| Cells::union(band(at).copied())).collect::<Vec<_>>()
     });
     rows.iter().flat_map(|&rows| columns.iter().map(move |&columns| rows & columns)).collect()
 }

@@ -20,13 +20,15 @@ use std::cmp::Reverse;
 use pulp::Arch;
 
 use super::position::{Cell, Cells, Position};
-use crate::engine::alpha_beta::{Margin, Score, TableEntry, WIN, WON};
+use crate::engine::alpha_beta::{self, Margin, Score, TableEntry, WIN, WON};
 use crate::engine::meter::{Meter, Searched};
 use crate::engine::table::Table;
+use crate::game::Rules;
 use board::PatternBoard;
 use evaluation::{Evaluator, Network};
-use order::MovePicker;
+use order::{History, MovePicker};
 use pattern::Force;
+use view::ViewCache;
 
 /// The depth that a move uses up. A forced move uses less, and an unlikely one more.
 const PLY: i32 = 16;
@@ -37,11 +39,14 @@ pub const MOST_PLIES: i32 = 60;
 const DEFENCES_TRIED: u32 = 24;
 /// *Late move pruning*: a move whose reduction passes the depth by more than this is not searched.
 const MOST_OVERREDUCTION: i32 = 19;
+/// *Internal iterative reduction*: past this depth, a position that is met for the first time is
+/// searched a move less deeply. If it matters it will be met again.
+const MOST_DEPTH_UNSEEN: i32 = 3 * PLY;
 
 /// *Futility pruning*: a score this far below `alpha` is taken not to reach it.
 const FUTILITY: Margin = Margin { base: 100, per_depth: 5 };
 /// *Reverse futility pruning*: a score this far above `beta` is taken to stay there.
-const REVERSE_FUTILITY: Margin = Margin { base: 50, per_depth: 4 };
+const REVERSE_FUTILITY: Margin = Margin { base: 50, per_depth: 3 };
 
 /// A move, and its score for the side that makes it.
 #[derive(Clone, Copy, Debug)]
@@ -50,10 +55,23 @@ pub struct Choice {
     pub score: Score,
 }
 
+/// What one search leaves to the next.
+pub struct Recall {
+    entries: Table<TableEntry>,
+    views: ViewCache,
+}
+
+impl Recall {
+    pub fn new(rules: Rules) -> Self {
+        Self { entries: alpha_beta::new_table(), views: ViewCache::new(rules.line_length()) }
+    }
+}
+
 pub struct Lookahead<'s, 'a> {
     pub meter: &'s mut Meter<'a>,
-    board: PatternBoard,
+    board: PatternBoard<'s>,
     evaluator: Evaluator,
+    history: History,
     entries: &'s mut Table<TableEntry>,
 }
 
@@ -62,11 +80,11 @@ impl<'s, 'a> Lookahead<'s, 'a> {
         position: &Position,
         network: &'static Network,
         meter: &'s mut Meter<'a>,
-        entries: &'s mut Table<TableEntry>,
+        Recall { entries, views }: &'s mut Recall,
     ) -> Self {
-        let board = PatternBoard::new(position);
+        let board = PatternBoard::new(position, views);
         let evaluator = Evaluator::new(network, Arch::new());
-        Self { meter, board, evaluator, entries }
+        Self { meter, board, evaluator, history: History::new(), entries }
     }
 
     /// Looks at the position after a move, then takes the move back.
@@ -84,11 +102,11 @@ impl<'s, 'a> Lookahead<'s, 'a> {
 
     /// Each move with its appeal, the most appealing first; equals stay in the order given.
     pub fn with_appeals(&mut self, cells: impl Iterator<Item = Cell>) -> Vec<(Cell, i32)> {
-        let cells = Vec::from_iter(cells);
+        let cells: Vec<_> = cells.collect();
         let mut appeals = [0; Cells::CAPACITY];
         let set = cells.iter().copied().collect();
         self.evaluator.appeals(&self.board, set, |cell, appeal| appeals[cell] = appeal);
-        let mut moves = Vec::from_iter(cells.into_iter().map(|cell| (cell, appeals[cell])));
+        let mut moves: Vec<_> = cells.into_iter().map(|cell| (cell, appeals[cell])).collect();
         moves.sort_by_key(|&(_, appeal)| Reverse(appeal));
         moves
     }
@@ -162,6 +180,7 @@ impl<'s, 'a> Lookahead<'s, 'a> {
         if let Some(score) = known.and_then(|known| known.settles(depth, alpha, beta)) {
             return Ok(score);
         }
+        let depth = if known.is_none() && depth > MOST_DEPTH_UNSEEN { depth - PLY } else { depth };
         let best = self.search_moves(depth, alpha, beta, known)?;
         Ok(best.map_or(-score::win_in(4), |best| best.score))
     }
@@ -186,7 +205,10 @@ impl<'s, 'a> Lookahead<'s, 'a> {
             best = self.search_the_rest(best, depth, alpha, beta)?;
         }
         if let Some(Choice { cell, score }) = best {
-            let best = favourite.filter(|_| score <= alpha).unwrap_or(cell) as u8;
+            if score > alpha {
+                self.history.reward(self.board.turn(), cell, depth);
+            }
+            let best = if score > alpha { cell } else { favourite.unwrap_or(cell) } as u8;
             self.entries.insert(self.board.key(), TableEntry::new(best, score, depth, alpha, beta));
         }
         Ok(best)
@@ -202,7 +224,7 @@ impl<'s, 'a> Lookahead<'s, 'a> {
     ) -> Searched<Option<Choice>> {
         let next_depth = depth - self.depth_of_a_move();
         let is_forced = self.faces_a_fork();
-        let moves = MovePicker::new(&mut self.evaluator, &self.board);
+        let moves = MovePicker::new(&mut self.evaluator, &self.board, &self.history);
         let moves = moves.filter(|&(cell, _)| tried.is_none_or(|tried| tried.cell != cell));
         let mut best = tried;
         for ((cell, shortfall), rank) in moves.zip(u32::from(tried.is_some())..) {
@@ -220,6 +242,9 @@ impl<'s, 'a> Lookahead<'s, 'a> {
             }
             if is_enough(score, beta) {
                 break;
+            }
+            if score <= alpha {
+                self.history.penalise(self.board.turn(), cell, depth);
             }
         }
         Ok(best)

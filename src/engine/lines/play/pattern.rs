@@ -3,6 +3,11 @@
 //! The names are gomoku's, and on any board they count down from a finished line: a *four* lacks
 //! one mark, a *three* two. An *open* pattern can grow at either end.
 
+/// Each outweighs all that a square can have of the one before, so one sum counts every kind.
+const THREE: u8 = 1;
+const FOUR: u8 = 5 * THREE;
+const FIVE: u8 = 9 * FOUR;
+
 /// In the diagrams, `*` is the square in question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pattern {
@@ -79,6 +84,17 @@ impl Pattern {
             _ => Self::One,
         }
     }
+
+    /// What it adds to a square's [`Force`].
+    pub fn pressure(self) -> u8 {
+        match self {
+            Self::OpenThree | Self::WideThree => THREE,
+            Self::Four => FOUR,
+            Self::OpenFour => 2 * FOUR,
+            Self::Five => FIVE,
+            _ => 0,
+        }
+    }
 }
 
 /// A square's patterns in the four directions.
@@ -86,30 +102,6 @@ impl Pattern {
 pub struct Cross(pub [Pattern; 4]);
 
 impl Cross {
-    pub fn force(self) -> Force {
-        // One sum counts every kind of pattern, each in bits of its own.
-        const THREE: u16 = 1;
-        const FOUR: u16 = THREE << 3;
-        const FIVE: u16 = FOUR << 4;
-        let worth = |pattern| match pattern {
-            Pattern::OpenThree | Pattern::WideThree => THREE,
-            Pattern::Four => FOUR,
-            Pattern::OpenFour => 2 * FOUR,
-            Pattern::Five => FIVE,
-            _ => 0,
-        };
-        let sum: u16 = self.0.into_iter().map(worth).sum();
-        match (sum / FIVE, sum / FOUR, sum % FOUR) {
-            (1.., _, _) => Force::Win,
-            (0, 2.., _) => Force::Fork,
-            (0, 1, 1..) => Force::FourThree,
-            (0, 1, 0) => Force::Four,
-            (0, 0, 2..) => Force::DoubleThree,
-            (0, 0, 1) => Force::OpenThree,
-            (0, 0, 0) => Force::Quiet,
-        }
-    }
-
     /// Whether a four here leaves anything to go on with, once it is blocked.
     pub fn has_a_follow_up(self) -> bool {
         self.0.iter().filter(|&&pattern| pattern >= Pattern::Two).count() >= 2
@@ -131,4 +123,27 @@ pub enum Force {
 
 impl Force {
     pub const COUNT: usize = Self::Win as usize + 1;
+
+    /// From the sum of the [`Pattern::pressure`] in four directions.
+    pub fn of(pressure: u8) -> Self {
+        // A table, since the processor would often guess a branch wrong.
+        static FORCES: [Force; 256] = {
+            let mut forces = [Force::Quiet; 256];
+            let mut sum = 0;
+            while sum <= 4 * FIVE {
+                forces[sum as usize] = match (sum / FIVE, sum / FOUR, sum % FOUR) {
+                    (1.., _, _) => Force::Win,
+                    (0, 2.., _) => Force::Fork,
+                    (0, 1, 1..) => Force::FourThree,
+                    (0, 1, 0) => Force::Four,
+                    (0, 0, 2..) => Force::DoubleThree,
+                    (0, 0, 1) => Force::OpenThree,
+                    (0, 0, 0) => Force::Quiet,
+                };
+                sum += 1;
+            }
+            forces
+        };
+        FORCES[usize::from(pressure)]
+    }
 }

@@ -31,16 +31,14 @@ impl Lookahead<'_, '_> {
             return Choice { cell, score: WIN };
         }
         let all: Cells = moves.iter().copied().collect();
-        let likely = Some(all & self.board.candidates()).filter(|likely| !likely.is_empty());
-        let ranked = self.with_appeals(
-            moves.iter().copied().filter(|&cell| likely.unwrap_or(all).contains(cell)),
-        );
+        let likely = all.preferring(self.board.candidates());
+        let ranked = self.with_appeals(moves.iter().copied().filter(|&cell| likely.contains(cell)));
         let root_move = |&(cell, appeal): &(Cell, i32)| RootMove {
             cell,
             shortfall: ranked[0].1 - appeal,
             bonus: bonus(),
         };
-        let mut moves = Vec::from_iter(ranked.iter().map(root_move));
+        let mut moves: Vec<_> = ranked.iter().map(root_move).collect();
 
         let mut best = Choice { cell: moves[0].cell, score: self.evaluator.score(&self.board) };
         for plies in 1..=MOST_PLIES {

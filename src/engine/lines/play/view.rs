@@ -87,24 +87,22 @@ impl View {
 pub struct Reading {
     pub rows: PerMark<RowNumber>,
     pub patterns: PerMark<Pattern>,
-    /// Two readings that differ in no pattern that forces a reply have the same number here.
-    pub forcing: u8,
+    pub pressures: PerMark<u8>,
 }
 
 impl Reading {
     pub const NOTHING: Self = Self {
         rows: PerMark::new(BLANK, BLANK),
         patterns: PerMark::new(Pattern::Dead, Pattern::Dead),
-        forcing: 0,
+        pressures: PerMark::new(0, 0),
     };
 
     #[cold]
     fn new(view: View, length: u8) -> Self {
         let patterns = PerMark::from_fn(|side| view.pattern(side, length));
-        let forcing =
-            |side: Mark| if patterns[side] < Pattern::OpenThree { 0 } else { patterns[side] as u8 };
+        let pressures = PerMark::from_fn(|side| patterns[side].pressure());
         let rows = PerMark::from_fn(|side| view.row(side, length));
-        Self { rows, patterns, forcing: forcing(Mark::X) << 4 | forcing(Mark::O) }
+        Self { rows, patterns, pressures }
     }
 }
 

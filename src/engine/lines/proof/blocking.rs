@@ -6,10 +6,11 @@
 //! must try everything for the attacker. A position is just the attacker's live lines, so that
 //! many real positions share one entry in the table.
 
+use super::TABLES;
 use crate::engine::lines::bits::Bits;
 use crate::engine::lines::position::{Cells, Position};
 use crate::engine::meter::{Meter, Searched};
-use crate::engine::table::{Key, Table, key_of};
+use crate::engine::table::{Key, Memory, Table, key_of};
 
 /// The free squares of one live line.
 type Gap = Bits<1>;
@@ -19,7 +20,6 @@ const WINNING_WEIGHT: i32 = 1 << 15;
 /// If the heaviest few replies fail, the rest seldom hold.
 const REPLIES_TRIED: usize = 3;
 
-#[derive(Default)]
 pub struct BlockingGame {
     table: Table,
     /// Room for `best_pair` to work in.
@@ -27,6 +27,10 @@ pub struct BlockingGame {
 }
 
 impl BlockingGame {
+    pub fn new(memory: Memory) -> Self {
+        Self { table: memory.table(TABLES), shared: Vec::new() }
+    }
+
     /// `true` proves that the side to move cannot be beaten. `false` proves nothing.
     pub fn holds(&mut self, position: &Position, meter: &mut Meter) -> Searched<bool> {
         let attacker = position.turn().opponent();
@@ -152,7 +156,8 @@ impl Weights {
     fn heaviest_first(&self, squares: Gap) -> Vec<usize> {
         let mut sorted: Vec<usize> = Vec::with_capacity(squares.len());
         for square in squares.iter() {
-            let place = sorted.partition_point(|&it| self.through[it] >= self.through[square]);
+            let place =
+                sorted.partition_point(|&other| self.through[other] >= self.through[square]);
             sorted.insert(place, square);
         }
         sorted
@@ -174,7 +179,7 @@ impl Weights {
                     let both = shared[first][second];
                     let saving = both - (self.through[first] + self.through[second] - 2 * both);
                     if saving > best_saving
-                        || (saving == best_saving && Some(first) < best.map(|(it, _)| it))
+                        || (saving == best_saving && Some(first) < best.map(|(earlier, _)| earlier))
                     {
                         (best, best_saving) = (Some((first, second)), saving);
                     }

@@ -1,13 +1,12 @@
 //! How soon a side can win: an exact search with a limit on the attacker's moves.
 
-use super::Search;
 use super::zone::{self, Attack, Win, Zone};
+use super::{Search, TABLES};
 use crate::engine::lines::position::{Cell, Cells, Position};
 use crate::engine::meter::Searched;
-use crate::engine::table::Table;
+use crate::engine::table::{Memory, Table};
 
 /// What is known of each position's distance to a win.
-#[derive(Default)]
 pub struct Distances {
     /// The most moves that are not enough.
     too_few: Table,
@@ -15,12 +14,18 @@ pub struct Distances {
     enough: Table<(u8, Win)>,
 }
 
+impl Distances {
+    pub fn new(memory: Memory) -> Self {
+        Self { too_few: memory.table(TABLES), enough: memory.table(TABLES) }
+    }
+}
+
 impl Search<'_> {
     /// A move that forces a win in at most `moves` of the mover's own.
     pub fn win_within(&mut self, moves: u8) -> Searched<Option<Win>> {
         self.meter.count_node()?;
         let moves = moves.min(self.position.free().len().div_ceil(2) as u8);
-        let win = Win::at_once(&self.position).filter(|_| moves >= 1);
+        let win = if moves == 0 { None } else { Win::at_once(&self.position) };
         if win.is_some() || moves <= 1 {
             return Ok(win);
         }

@@ -15,12 +15,11 @@ mod numbers;
 mod stages;
 mod zone;
 
-use super::play::Lookahead;
 use super::play::evaluation::{Network, network_for};
+use super::play::{Lookahead, Recall};
 use super::position::{Cell, Cells, Position};
-use crate::engine::alpha_beta::{self, TableEntry};
 use crate::engine::meter::{KeepGoing, Meter, Searched};
-use crate::engine::table::Table;
+use crate::engine::table::{Memory, Table};
 use crate::engine::value::Proof;
 use crate::game::LinesBoard;
 use blocking::BlockingGame;
@@ -62,6 +61,8 @@ impl Reach {
     }
 }
 
+/// The proofs share their memory between so many.
+const TABLES: usize = 6;
 const WON: u8 = u8::MAX;
 /// Tried before a full search, which could otherwise wander far down a slow line of attack.
 const QUICK_LOOK: Reach = Reach::Forcing(6);
@@ -75,34 +76,38 @@ pub struct Search<'a> {
     table: Table,
     blocking_game: BlockingGame,
     distances: Distances,
-    entries: Table<TableEntry>,
+    /// Many proofs never need the playing search.
+    recall: Option<Recall>,
     guided_wins: Table<Win>,
     work_left: Table<Work>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(board: LinesBoard<'_>, keep_going: KeepGoing<'a>) -> Self {
+    pub fn new(board: LinesBoard<'_>, memory: Memory, keep_going: KeepGoing<'a>) -> Self {
         Self {
             position: Position::new(board),
             meter: Meter::new(keep_going),
             network: None,
-            table: Table::default(),
-            blocking_game: BlockingGame::default(),
-            distances: Distances::default(),
-            entries: alpha_beta::new_table(),
-            guided_wins: Table::default(),
-            work_left: Table::default(),
+            table: memory.table(TABLES),
+            blocking_game: BlockingGame::new(memory),
+            distances: Distances::new(memory),
+            recall: None,
+            guided_wins: memory.table(TABLES),
+            work_left: memory.table(TABLES),
         }
     }
 
     /// The playing search, on this position and meter.
     pub fn lookahead(&mut self) -> Lookahead<'_, 'a> {
-        Lookahead::new(&self.position, self.network(), &mut self.meter, &mut self.entries)
+        let network = self.network();
+        let recall = self.recall.get_or_insert_with(|| Recall::new(self.position.rules()));
+        Lookahead::new(&self.position, network, &mut self.meter, recall)
     }
 
     pub fn guided_proof(&mut self) -> Searched<Proof<Cell>> {
-        let mut guide =
-            Lookahead::new(&self.position, self.network(), &mut self.meter, &mut self.entries);
+        let network = self.network();
+        let recall = self.recall.get_or_insert_with(|| Recall::new(self.position.rules()));
+        let mut guide = Lookahead::new(&self.position, network, &mut self.meter, recall);
         guided::prove(&mut self.position, &mut guide, &mut self.guided_wins)
     }
 

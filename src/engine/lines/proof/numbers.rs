@@ -82,15 +82,15 @@ impl Search<'_> {
     fn work_on_moves(&mut self, attacker: Mark, limit: Work) -> Searched<(Work, Option<Cell>)> {
         let known = |cell| self.work_left.get(key_for(attacker, self.position.key_after(cell)));
         let ranked = ranked_moves(&self.position, attacker).into_iter().zip(0..);
-        let mut moves = Vec::from_iter(
-            ranked.map(|(cell, rank)| (cell, known(cell).unwrap_or(Work::guess(rank)))),
-        );
+        let mut moves: Vec<_> =
+            ranked.map(|(cell, rank)| (cell, known(cell).unwrap_or(Work::guess(rank)))).collect();
         loop {
             moves.sort_by_key(|(_, next)| next.to_fail);
             let work = Work::before(&moves);
-            let Some(&(best, next)) = moves.first().filter(|_| !work.reaches(limit)) else {
-                return Ok((work, moves.first().map(|&(cell, _)| cell)));
-            };
+            let Some(&(best, next)) = moves.first() else { return Ok((work, None)) };
+            if work.reaches(limit) {
+                return Ok((work, Some(best)));
+            }
             // Staying with a move until it is well behind the runner-up saves going to and fro.
             let runner_up = moves.get(1).map_or(ENDLESS, |(_, next)| next.to_fail);
             let limit = Work {

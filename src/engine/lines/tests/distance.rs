@@ -3,6 +3,7 @@ use fastrand::Rng;
 use super::minimax::Minimax;
 use super::*;
 use crate::engine::engine_for;
+use crate::engine::table::Memory;
 
 /// The winner with best play, and how many of its own moves it needs.
 fn distance(game: &Game, minimax: &mut Minimax) -> Option<(Mark, u8)> {
@@ -25,7 +26,7 @@ fn distances_agree_with_minimax() {
         let Some(mover) = turn(&game) else { continue };
         let (mut minimax, mut keep_going) = (Minimax::default(), unlimited);
         let truth = distance(&game, &mut minimax);
-        let mut engine = engine_for(game.board(), &mut keep_going);
+        let mut engine = engine_for(game.board(), Memory::Play, &mut keep_going);
         for moves in [3, 0, 6, 1, 2, 4, 5] {
             let wins = |side| truth.is_some_and(|(winner, needs)| winner == side && needs <= moves);
             let win = engine.win_within(moves, u64::MAX).unwrap();
@@ -80,7 +81,7 @@ fn distances_agree_with_a_plain_search_on_open_boards() {
         let (mut position, mut known) = (Position::new(lines(&game)), HashMap::new());
         let truth = (1..=5).find(|&moves| plainly_wins(&mut position, moves, &mut known));
         let mut keep_going = unlimited;
-        let mut engine = engine_for(game.board(), &mut keep_going);
+        let mut engine = engine_for(game.board(), Memory::Play, &mut keep_going);
         let found = (1..=5).find(|&moves| engine.win_within(moves, u64::MAX).unwrap().is_some());
         assert_eq!(found, truth, "{game:?}");
         counts[usize::from(truth.unwrap_or(0))] += 1;
@@ -92,7 +93,7 @@ fn distances_agree_with_a_plain_search_on_open_boards() {
 fn a_gomoku_win_in_five_is_told_from_every_other_move_in_few_nodes() {
     let game = game(15, 15, 5, "h8 i7 j8 i8 i6 h5 j5 h7 g7 j9 k10 g6 f5 i9 i10 h9 k9");
     let mut keep_going = unlimited;
-    let mut engine = engine_for(game.board(), &mut keep_going);
+    let mut engine = engine_for(game.board(), Memory::Play, &mut keep_going);
     assert_eq!(engine.win_within(4, u64::MAX), Ok(None));
     let best = engine.win_within(5, u64::MAX).unwrap().unwrap();
     let mut winners = free(&game);

@@ -10,8 +10,6 @@ use crate::game::PerMark;
 #[derive(Clone, Copy)]
 enum Player {
     Computer(Level),
-    /// `Hard`, stopped after this many nodes.
-    Hurried(u64),
     Random,
     /// Takes a win, blocks a line, and otherwise plays anywhere.
     Child,
@@ -44,10 +42,6 @@ impl Table {
     fn choices(&mut self, game: &Game, mark: Mark, seed: u64) -> Vec<Square> {
         match self.players[mark] {
             Player::Computer(level) => vec![computer_move(game, level, seed, unlimited).unwrap()],
-            Player::Hurried(most) => {
-                let hurry = |nodes| if nodes < most { Continue(()) } else { Break(()) };
-                vec![computer_move(game, Level::Hard, seed, hurry).unwrap()]
-            }
             Random => free(game),
             Child => urgent(game, mark).unwrap_or_else(|| free(game)),
             Perfect => {
@@ -92,6 +86,36 @@ fn medium_always_takes_a_win_and_blocks_a_line() {
             assert!(urgent.contains(&computer_move(game, Level::Medium, seed, unlimited).unwrap()));
         }
     }
+}
+
+#[test]
+fn easy_often_misses_a_block_and_sometimes_its_own_win() {
+    let taken = |moves: &str| {
+        let game = game(3, 3, 3, moves);
+        let urgent = urgent(&game, game.board().turn()).unwrap();
+        let choices = (0..100).map(|seed| computer_move(&game, Level::Easy, seed, unlimited));
+        choices.filter(|choice| urgent.contains(&choice.unwrap())).count()
+    };
+    assert!((70..97).contains(&taken("a1 a2 b1 b2")));
+    assert!((30..75).contains(&taken("a1 b2 b1")));
+}
+
+#[test]
+fn on_3x3_each_level_loses_less_often_than_the_one_below_and_only_hard_never_does() {
+    let losses = Level::ALL.map(|level| share(Mark::X, Perfect, Player::Computer(level)));
+    assert!(losses.is_sorted_by(|below, above| below > above) && losses[7] == 0.0, "{losses:?}");
+}
+
+#[test]
+fn a_weak_level_misses_a_far_threat_before_a_near_one() {
+    // The same four, with its last mark beside the free end or far from it.
+    let blocks = |moves: &str| {
+        let game = game(15, 15, 5, moves);
+        let choices = (0..100).map(|seed| computer_move(&game, Level::Two, seed, unlimited));
+        choices.filter(|choice| choice.unwrap().to_string() == "e1").count()
+    };
+    let near = blocks("a1 o15 b1 m15 c1 k15 d1");
+    assert!(near > blocks("d1 o15 c1 m15 b1 k15 a1") + 20, "{near}");
 }
 
 #[test]
@@ -147,8 +171,8 @@ fn hard_answers_a_gomoku_opening_beside_it() {
 #[test]
 fn no_first_reply_at_gomoku_comes_up_in_a_quarter_of_games() {
     let opened = game(15, 15, 5, "h8");
-    let replies =
-        Vec::from_iter((0..200).map(|seed| computer_move(&opened, Level::Hard, seed, unlimited)));
+    let replies: Vec<_> =
+        (0..200).map(|seed| computer_move(&opened, Level::Hard, seed, unlimited)).collect();
     assert!(replies.iter().all(|reply| replies.iter().filter(|&it| it == reply).count() < 50));
 }
 
@@ -185,26 +209,4 @@ fn hard_keeps_the_value_early_on_5x5() {
         let next = after(&game, computer_move(&game, Level::Hard, 42, unlimited).unwrap());
         assert_eq!(solve(&next, unlimited).value, solve(&game, unlimited).value, "{next:?}");
     }
-}
-
-fn gomoku_wins(stronger: Player, weaker: Player, games: u64) -> usize {
-    let wins = |seed: &u64| {
-        let mut table = if seed.is_multiple_of(2) {
-            Table::new(stronger, weaker)
-        } else {
-            Table::new(weaker, stronger)
-        };
-        table.chance(&game(15, 15, 5, ""), Mark::BOTH[*seed as usize % 2], *seed) == 1.0
-    };
-    (0..games).filter(wins).count()
-}
-
-#[test]
-fn at_gomoku_hard_beats_medium_even_in_a_hurry() {
-    assert_eq!(gomoku_wins(Player::Hurried(35_000), MEDIUM, 6), 6);
-}
-
-#[test]
-fn at_gomoku_medium_beats_easy() {
-    assert!(gomoku_wins(MEDIUM, EASY, 20) >= 18);
 }

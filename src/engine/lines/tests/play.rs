@@ -6,8 +6,10 @@ use crate::engine::engine_for;
 use crate::engine::lines::play::board::PatternBoard;
 use crate::engine::lines::play::evaluation::{self, Evaluator, network_for};
 use crate::engine::lines::play::pattern::{Force, Pattern};
+use crate::engine::lines::play::view::ViewCache;
 use crate::engine::lines::position::Cells;
 use crate::engine::network::Row;
+use crate::engine::table::Memory;
 use crate::engine::value::Estimate;
 
 const BOARDS: [(u8, u8, u8); 7] =
@@ -19,7 +21,8 @@ fn after_random_moves(mut check: impl FnMut(&mut Position, &mut PatternBoard)) {
     for (width, height, length) in BOARDS.repeat(4) {
         let mut game = game(width, height, length, "");
         let mut position = Position::new(lines(&game));
-        let mut board = PatternBoard::new(&position);
+        let mut views = ViewCache::new(length);
+        let mut board = PatternBoard::new(&position, &mut views);
         loop {
             let square = pick(&free(&game), &mut rng);
             game.play(square).unwrap();
@@ -38,10 +41,10 @@ fn placing_and_taking_back_restores_the_key_and_the_counts() {
     let counts = |position: &Position, board: &PatternBoard| {
         let of = |side| {
             let weights = position.free().iter().map(|cell| position.weight(side, cell));
-            let lines = (Vec::from_iter(position.all_gaps(side)), position.total_weight(side));
-            (lines, Vec::from_iter(weights), position.marks(side), board.fours(side))
+            let lines = (position.all_gaps(side).collect::<Vec<_>>(), position.total_weight(side));
+            (lines, weights.collect::<Vec<_>>(), position.marks(side), board.fours(side))
         };
-        let readings = Vec::from_iter(position.free().iter().map(|cell| *board.readings(cell)));
+        let readings: Vec<_> = position.free().iter().map(|cell| *board.readings(cell)).collect();
         (position.key(), position.turn(), position.free(), Mark::BOTH.map(of), readings)
     };
     after_random_moves(|position, board| {
@@ -61,7 +64,8 @@ fn placing_and_taking_back_restores_the_key_and_the_counts() {
 #[test]
 fn patterns_kept_move_by_move_agree_with_fresh_ones_and_with_the_lines() {
     after_random_moves(|position, board| {
-        let fresh = PatternBoard::new(position);
+        let mut views = ViewCache::new(position.rules().line_length());
+        let fresh = PatternBoard::new(position, &mut views);
         assert!(position.free().iter().all(|cell| board.readings(cell) == fresh.readings(cell)));
         assert_eq!(board.candidates(), fresh.candidates());
         for side in Mark::BOTH {
@@ -84,11 +88,13 @@ fn the_running_pool_is_the_sum_of_the_free_squares() {
     let mut rng = Rng::with_seed(9);
     for (width, height, length) in BOARDS {
         let position = Position::new(lines(&game(width, height, length, "")));
-        let (mut board, network) = (PatternBoard::new(&position), network_for(position.rules()));
+        let mut views = ViewCache::new(length);
+        let mut board = PatternBoard::new(&position, &mut views);
+        let network = network_for(position.rules());
         let (mut evaluator, mut played) = (Evaluator::new(network, Arch::new()), Vec::new());
         for _ in 0..600 {
             if let Some(cell) =
-                rng.choice(Vec::from_iter(board.free().iter())).filter(|_| rng.u32(..3) > 0)
+                rng.choice(board.free().iter().collect::<Vec<_>>()).filter(|_| rng.u32(..3) > 0)
             {
                 played.push((cell, board.place(cell)));
             } else if let Some((cell, undo)) = played.pop() {
@@ -126,7 +132,9 @@ fn vector_instructions_judge_as_plain_ones_do() {
 fn a_mirror_image_is_judged_alike() {
     let judge = |moves| {
         let position = Position::new(lines(&game(15, 15, 5, moves)));
-        let (score, mut appeals) = judgement(&position, &PatternBoard::new(&position), Arch::new());
+        let mut views = ViewCache::new(5);
+        let board = PatternBoard::new(&position, &mut views);
+        let (score, mut appeals) = judgement(&position, &board, Arch::new());
         appeals.sort();
         (score, appeals)
     };
@@ -159,7 +167,7 @@ fn patterns_are_as_their_diagrams_show() {
 }
 
 fn estimate(game: &Game, budget: u64) -> Estimate {
-    engine_for(game.board(), &mut unlimited).estimate(budget)
+    engine_for(game.board(), Memory::Play, &mut unlimited).estimate(budget)
 }
 
 #[test]

@@ -3,6 +3,7 @@ use super::*;
 use crate::engine::lines::proof::Search;
 use crate::engine::lines::proof::blocking::BlockingGame;
 use crate::engine::meter::Meter;
+use crate::engine::table::Memory;
 use crate::engine::value::Proof;
 use crate::engine::{analyse, solve};
 
@@ -16,7 +17,7 @@ fn agrees(game: &Game, minimax: &mut Minimax) -> Value {
     }
 
     let legal = free(game).into_iter().filter(|_| !game.is_over());
-    let moves = Vec::from_iter(legal.map(|square| (square, minimax.value(&after(game, square)))));
+    let moves: Vec<_> = legal.map(|square| (square, minimax.value(&after(game, square)))).collect();
     let analysis = analyse(game.board(), &mut unlimited);
     let found = analysis.moves.iter().map(|(&square, it)| (square, it.value(game.board().turn())));
     assert_eq!((analysis.value, found.collect()), (truth, moves), "{game:?}");
@@ -68,7 +69,7 @@ fn guided_proofs_agree_with_the_full_search() {
     {
         let game = quiet_position(Rules::new(width, height, length).unwrap(), left, &mut rng);
         let (mover, mut keep_going) = (turn(&game).unwrap(), unlimited);
-        let mut search = Search::new(lines(&game), &mut keep_going);
+        let mut search = Search::new(lines(&game), Memory::Solve, &mut keep_going);
         search.meter.allow(10_000);
         match search.guided_proof() {
             Ok(Proof::Wins(cell)) => {
@@ -95,7 +96,7 @@ fn proof_numbers_agree_with_the_full_search() {
     {
         let game = quiet_position(Rules::new(width, height, length).unwrap(), left, &mut rng);
         let (truth, mut keep_going) = (solve(&game, unlimited).value, unlimited);
-        let mut search = Search::new(lines(&game), &mut keep_going);
+        let mut search = Search::new(lines(&game), Memory::Solve, &mut keep_going);
         let (mover, other) = (search.position.turn(), search.position.turn().opponent());
         let [attack, defence] = [mover, other].map(|side| search.prove_by_numbers(side).unwrap());
         assert_eq!(matches!(attack, Proof::Wins(_)), truth == Value::Win(mover), "{game:?}");
@@ -141,14 +142,15 @@ fn can_block(gaps: &[u64], defending: bool, known: &mut HashMap<(Vec<u64>, bool)
     let blocked = if defending {
         squares.any(|bit| {
             can_block(
-                &Vec::from_iter(gaps.iter().copied().filter(|gap| gap & bit == 0)),
+                &gaps.iter().copied().filter(|gap| gap & bit == 0).collect::<Vec<_>>(),
                 false,
                 known,
             )
         })
     } else {
-        squares
-            .all(|bit| can_block(&Vec::from_iter(gaps.iter().map(|gap| gap & !bit)), true, known))
+        squares.all(|bit| {
+            can_block(&gaps.iter().map(|gap| gap & !bit).collect::<Vec<_>>(), true, known)
+        })
     };
     known.insert((gaps.to_vec(), defending), blocked);
     blocked
@@ -169,7 +171,10 @@ fn the_blocking_game_claims_only_what_a_plain_search_confirms() {
         if position.total_weight(attacker) < position.winning_weight() {
             continue;
         }
-        if BlockingGame::default().holds(&position, &mut Meter::new(&mut unlimited)).unwrap() {
+        if BlockingGame::new(Memory::Play)
+            .holds(&position, &mut Meter::new(&mut unlimited))
+            .unwrap()
+        {
             assert!(can_block(&gaps, true, &mut HashMap::new()), "{game:?}");
             proofs += 1;
         } else {

@@ -3,7 +3,7 @@
 use super::Play;
 use crate::coach::words;
 use crate::engine::Value;
-use crate::game::{Board, Square};
+use crate::game::Board;
 use crate::play::Sentence;
 use crate::session::Session;
 use crate::tui::screens::{Context, Effect};
@@ -13,32 +13,29 @@ use crate::tui::widgets::grid::Note;
 impl Play {
     /// The first hint gives the idea, and the second the square.
     pub(super) fn give_hint(&mut self) {
-        let Some((square, value)) = self.hinted() else { return };
         let board = self.session.controller().game().board();
+        let Some(analysis) = self.session.coach().judgement(board) else { return };
+        let Some(best) = analysis.best.first() else { return };
         if self.hints > 1 {
-            self.cursor.point_at(square);
-            self.cursor.notice = words::hint(board, square, value);
+            self.cursor.point_at(best.square);
+            self.cursor.notice = words::hint(board, analysis).into();
         } else {
-            self.cursor.notice = words::idea(board, square, value).then("Tab again shows where.");
+            let idea = Sentence::from(words::idea(board, analysis));
+            self.cursor.notice = idea.then("Tab again shows where.");
         }
     }
 
     /// The square of a hint stays marked once the cursor has left it.
     pub(super) fn hint_note(&self, theme: &Theme) -> Option<Note> {
-        let (square, value) = self.hinted()?;
+        let analysis = self.session.coach().judgement(self.game().board())?;
         let note = Note {
-            square,
+            square: analysis.best.first()?.square,
             word: "hint",
             sign: "+",
             colour: theme.colours.good,
-            is_proven: value != Value::Unknown,
+            is_proven: analysis.value != Value::Unknown,
         };
         (self.hints > 1).then_some(note)
-    }
-
-    fn hinted(&self) -> Option<(Square, Value)> {
-        let analysis = self.session.coach().judgement(self.game().board())?;
-        Some((analysis.best.first()?.square, analysis.value))
     }
 
     pub(super) fn try_again(&mut self, context: &Context) -> Effect {

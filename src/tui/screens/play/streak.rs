@@ -62,8 +62,7 @@ impl Streak {
             GAMES_IN_A_ROW if runs_of_losses.count() == 1 => -1,
             _ => return None,
         };
-        let index = Level::ALL.iter().position(|&other| other == level)?;
-        Some((step, *Level::ALL.get(index.checked_add_signed(step)?)?))
+        Some((step, level.step(step)?))
     }
 
     /// How many games in a row have ended as the one on the board has.

@@ -194,7 +194,7 @@ fn player_scale(level: Option<Level>, is_wide: bool, mark: Mark, theme: &Theme) 
         None if is_wide => spans.push(" person ".into()),
         None => spans.push("person".into()),
         Some(level) if is_wide => {
-            let reached = Level::ALL.iter().take_while(|&&other| other != level).count() + 1;
+            let reached = level.number();
             spans.extend([
                 " computer ".into(),
                 Span::styled(glyphs.disc.repeat(reached), theme.player(mark)),
