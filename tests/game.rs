@@ -47,7 +47,7 @@ fn every_classic_game_matches_the_published_counts() {
     let endings = [Status::Won(Mark::X), Status::Won(Mark::O), Status::Draw];
     assert_eq!(endings.map(|ending| results[&ending]), [131_184, 77_904, 46_080]);
     assert_eq!(
-        lengths.collect::<Vec<_>>(),
+        lengths.into_iter().collect::<Vec<_>>(),
         [(5, 1_440), (6, 5_328), (7, 47_952), (8, 72_576), (9, 127_872)]
     );
     assert_eq!(positions.len(), 5_478);

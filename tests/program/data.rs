@@ -26,7 +26,7 @@ pub fn match_json(
     current: &str,
 ) -> String {
     let time = |round: u32| format!("2026-01-01T{hour:02}:{:02}:{:02}Z", round / 60, round % 60);
-    let rounds: Vec<_> = rounds.collect();
+    let rounds: Vec<_> = rounds.into_iter().collect();
     let finished = rounds.iter().map(|&round| {
         let game = game_json(&format!("{}-0-0", round - 1), "a1 a2 b1 b2 c1");
         format!(r#"{{"ended":"{}","retried":false,"game":{game}}}"#, time(round))

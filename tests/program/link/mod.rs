@@ -90,7 +90,7 @@ impl End {
     fn ends_with(&mut self, score: &str) {
         self.hears(score);
         assert!(self.child.wait().unwrap().success());
-        assert_eq!(&self.lines.collect::<Vec<_>>(), [""; 0]);
+        assert_eq!(self.lines.iter().collect::<Vec<_>>(), [""; 0]);
     }
 }
 
