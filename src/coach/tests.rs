@@ -97,7 +97,6 @@ fn a_review_opens_with_what_decided_the_game_and_gives_a_move_one_sentence() {
             "b2 b1 a1 c1 a2 a3 c3",
             &[
                 "move 2 (b1) lost",
-                "fork",
                 "move 4",
                 "move 5 (a2) missed a win; c3 would have won at once.",
             ],

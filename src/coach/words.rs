@@ -1,5 +1,7 @@
 //! What the coach says. Only what is proven is said without a hedge.
 
+use std::collections::BTreeMap;
+
 use crate::engine::tactics::{self, Deed, Fork, Sending, Way};
 use crate::engine::{
     Analysis, BestMove, Cause, Chance, Fault, Mistake, MoveValue, Review, Value, Worth,
@@ -194,13 +196,13 @@ fn spaced(squares: &[Square]) -> Sentence {
     sentence![squares.first().copied(), rest.collect::<Sentence>()]
 }
 
-/// What decided the game on `board`, and then its other mistakes in order.
+/// What decided the game on `board`, and then the fork and the other mistakes, in order of play.
 pub fn review(review: &Review, board: &Board) -> Vec<Sentence> {
-    let mut lines: Vec<Sentence> = defeat(review, board).into_iter().collect();
-    lines.extend(review.fork().and_then(fork));
+    let forked = review.fork().and_then(|at| Some((at.moves().len(), fork(at)?)));
     let others = review.mistakes.iter().filter(|&other| Some(other) != review.decisive());
-    lines.extend(others.map(|other| mistake(other, review, board)));
-    lines
+    let others = others.map(|other| (other.played.number, mistake(other, review, board)));
+    let by_move: BTreeMap<usize, Sentence> = forked.into_iter().chain(others).collect();
+    defeat(review, board).into_iter().chain(by_move.into_values()).collect()
 }
 
 /// Why the game was lost, if it was.

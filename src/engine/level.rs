@@ -65,13 +65,13 @@ impl Level {
     /// The steps between these are measured in `assets/docs/performance.md`.
     pub(super) fn handicap(self) -> Option<Handicap> {
         let (care, attention, span, budget) = match self {
-            Self::Easy => (83, 7, 2, 0),
+            Self::Easy => (83, 6, 2, 0),
             Self::Two => (92, 22, 4, 0),
             Self::Three => (97, 38, 7, 1),
-            Self::Medium => (100, 58, 12, 4),
-            Self::Five => (100, 75, 30, 20),
-            Self::Six => (100, 90, 80, 300),
-            Self::Seven => (100, 97, 200, 6_000),
+            Self::Medium => (100, 70, 8, 1),
+            Self::Five => (100, 80, 30, 24),
+            Self::Six => (100, 90, 80, 200),
+            Self::Seven => (100, 95, 150, 1_500),
             Self::Hard => return None,
         };
         Some(Handicap { care, attention, span, budget })

@@ -1,4 +1,4 @@
-//! The arithmetic of both games' neural networks, which `tests/train` learns from self-play.
+//! The arithmetic of both games' neural networks, which `train` learns from self-play.
 //!
 //! A network is a list of rows of one width. Its file in `assets` holds them in order, as 16-bit
 //! little-endian integers, so that every machine works out the same scores and plays the same games.

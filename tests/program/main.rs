@@ -6,6 +6,7 @@ mod format1;
 #[cfg(unix)]
 mod full_screen;
 mod games;
+mod levels;
 mod line_mode;
 mod link;
 mod manual;

@@ -100,3 +100,24 @@ fn only_the_help_of_puzzles_lists_their_commands() {
         assert_eq!(help.out.contains("skip: "), is_listed, "{arguments}");
     }
 }
+
+const ULTIMATE_GAME: &str = "h1 f3 h8 f5 g4 b1 e3 d9 a9 a8 b6 e9 e7 d3 c9 i7 i3 i9 g7 a1 c2 i5 i6 \
+    i8 g5 c5 h5 e6 d8 a5 b4 f1 g2 a6 a7 c1 i1 g3 c7 h3 f7 i2 c4 g1 f4 h2";
+
+#[test]
+fn a_hint_says_when_it_is_the_only_move_and_admits_what_it_gives_away() {
+    run("--x Ann --o Bob --moves a1", "hint\n").says(&["Hint: b2.", "Every other move loses."]);
+    run(&format!("--x Ann --o Bob --board ultimate --moves '{ULTIMATE_GAME}'"), "hint\n")
+        .says(&["Hint: d5", "though it lets Bob take board 4.", "Every other move loses."]);
+}
+
+#[test]
+fn a_review_says_what_the_better_move_does_and_then_goes_in_order_of_play() {
+    let moves = "d15 d14 e13 e11 f13 g13 c14 f12 b13 d10 c9 h14";
+    run(&format!("--x Ann --o Bob --board gomoku --moves '{moves}'"), "").says(&[
+        "lost the game; ",
+        ", which ",
+        "Ann's move 9 (b13) left the open three e11 f12 g13 unblocked",
+        "Bob's move 10 (d10) made two threats: c9 and h14.",
+    ]);
+}

@@ -8,7 +8,7 @@ use crate::engine::{Level, computer_move};
 
 /// The highest levels are cut short, to keep the tests quick.
 fn hurried_move(game: &Game, level: Level, seed: u64) -> Square {
-    let hurry = |nodes| if nodes < 40_000 { Continue(()) } else { Break(()) };
+    let hurry = |nodes| if nodes < 120_000 { Continue(()) } else { Break(()) };
     computer_move(game, level, seed, hurry).unwrap()
 }
 

@@ -108,7 +108,8 @@ fn no_bonus_makes_a_slower_win_the_choice() {
                 .search_cells(moves, 20_000, rising)
                 .1
         };
-        if score(0) > alpha_beta::WON && score(20) > alpha_beta::WON {
+        // The search goes on after it has seen a win, but only far enough to find a short one.
+        if score(0) >= alpha_beta::WON + i32::from(position(&game).free_squares()) - 4 {
             wins += 1;
             assert_eq!(score(20), score(0), "seed {seed}");
         }

@@ -26,6 +26,16 @@ fn two_computers_play_one_game_and_the_host_waits_for_the_next_guest() {
 }
 
 #[test]
+fn a_state_gives_a_level_with_no_name_as_its_number() {
+    let mut host = End::start(&COMPUTER.replace("easy", "5"));
+    let mut stream = TcpStream::connect(address_in(&host.hears("Join with: "))).unwrap();
+    stream.write_all(JOIN.as_bytes()).unwrap();
+    let mut lines = BufReader::new(stream).lines().map(Result::unwrap);
+    let state = lines.find(|line| line.contains(r#""type":"state""#)).unwrap();
+    assert!(state.contains(r#""computer":"5""#), "{state}");
+}
+
+#[test]
 fn a_computer_agrees_to_an_undo_and_to_another_game() {
     let (mut host, address) = End::host("");
     let mut guest = End::start(&format!("join {address} open-sesame --computer hard"));

@@ -9,6 +9,7 @@
 pub mod board;
 pub mod evaluation;
 mod order;
+mod pace;
 pub mod pattern;
 mod root;
 mod score;

@@ -96,8 +96,8 @@ fn easy_often_misses_a_block_and_sometimes_its_own_win() {
         let choices = (0..100).map(|seed| computer_move(&game, Level::Easy, seed, unlimited));
         choices.filter(|choice| urgent.contains(&choice.unwrap())).count()
     };
-    assert!((70..97).contains(&taken("a1 a2 b1 b2")));
-    assert!((30..75).contains(&taken("a1 b2 b1")));
+    let (wins, blocks) = (taken("a1 a2 b1 b2"), taken("a1 b2 b1"));
+    assert!((70..97).contains(&wins) && (30..75).contains(&blocks), "{wins}, {blocks}");
 }
 
 #[test]
