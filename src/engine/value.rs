@@ -80,14 +80,24 @@ impl Estimate {
     pub const SURE: i32 = 4096;
     pub const UNIT: i32 = 256;
 
-    /// The networks learn the logarithm of the odds, so a search's score needs no converting.
+    /// The networks learn the logarithm of the odds, so that is what a search's score is.
     pub fn new(best: Square, score: Score) -> Self {
         Self { best, log_odds: score.clamp(-Self::SURE, Self::SURE) }
     }
 
+    /// Corrected by how games turn out. A small lead is worth less than the search thinks, and a
+    /// large one more; on a board of lines, any lead counts for less as the board fills.
+    fn calibrated(self, board: &Board) -> Self {
+        let marks = board.moves().len() as i32;
+        let (percent, growth) =
+            if board.rules().is_ultimate() { (50, 60) } else { (1_400 / (marks + 10), 13) };
+        let percent = percent + growth * self.log_odds.abs() / Self::UNIT;
+        Self::new(self.best, self.log_odds * percent / 100)
+    }
+
     /// The expected score of the side to move, in hundredths. It is never 0 or 100. This is the
     /// logistic curve, with four terms of the exponential's series so that it needs no floats.
-    pub fn percent(self) -> u8 {
+    fn percent(self) -> u8 {
         let x = i64::from(self.log_odds.abs());
         let unit = i64::from(Self::UNIT);
         let odds = unit + x + x * x / (2 * unit) + x * x * x / (6 * unit * unit);
@@ -115,7 +125,7 @@ impl Chance {
     }
 
     pub fn guessed(estimate: Estimate, board: &Board) -> Self {
-        let percent = estimate.percent();
+        let percent = estimate.calibrated(board).percent();
         Self::Opinion(if board.turn() == Mark::X { percent } else { 100 - percent })
     }
 
