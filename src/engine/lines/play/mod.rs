@@ -9,7 +9,6 @@
 pub mod board;
 pub mod evaluation;
 mod order;
-mod pace;
 pub mod pattern;
 mod root;
 mod score;
