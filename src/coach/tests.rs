@@ -43,7 +43,7 @@ fn each_kind_of_hint_has_its_reason_and_its_verdict() {
         ("3x3", "1 4 2 5", "Hint: c1. It completes your row, and wins."),
         ("3x3", "1 5 2", "Hint: c1. It blocks Ann's row. With best play it is a draw."),
         ("3x3", "1 2 5 9", "It makes a fork: two threats at once"),
-        ("3x3", "1", "Hint: b2. It gets in the way of 1 line that Ann has begun."),
+        ("3x3", "1", "Hint: b2. It takes the centre, the square on the most lines."),
         ("3x3", "b3 c1 c2", "It wins, whatever Ann does: after "),
         ("3x3", "1 4 2", "It blocks Ann's row. This game is lost if Ann makes no mistake"),
         ("gomoku", "", "Hint: h8. It lies on 4 open lines. This is a suggestion"),
@@ -52,6 +52,15 @@ fn each_kind_of_hint_has_its_reason_and_its_verdict() {
     ] {
         let said = hint(&example(board, moves));
         assert!(said.contains(expected), "{moves}: {said}");
+    }
+}
+
+#[test]
+fn an_idea_warns_when_a_losing_move_fits_it_too() {
+    for (moves, warns) in [("a3 b2 c2 b3 b1", true), ("a3", false)] {
+        let game = example("3x3", moves);
+        let idea = words::idea(game.board(), &Coach::default().judge(&game)).unwrap();
+        assert_eq!(idea.to_text(game.names(), game.rules()).contains("Not every"), warns);
     }
 }
 
@@ -95,11 +104,7 @@ fn a_review_opens_with_what_decided_the_game_and_gives_a_move_one_sentence() {
         (
             "3x3",
             "b2 b1 a1 c1 a2 a3 c3",
-            &[
-                "move 2 (b1) lost",
-                "move 4",
-                "move 5 (a2) missed a win; c3 would have won at once.",
-            ],
+            &["move 2 (b1) lost", "move 4", "move 5 (a2) missed a win; c3 would have won at once."],
         ),
         (
             "3x3",

@@ -62,8 +62,12 @@ fn verdict(board: &Board, analysis: &Analysis) -> Sentence {
 
 /// What that hint is about, without its square.
 pub fn idea(board: &Board, analysis: &Analysis) -> Option<Sentence> {
-    let (_, idea) = deed(board, analysis.best.first()?.square, analysis.value, "your".into());
-    Some(sentence!["Hint: ", idea, "."])
+    let idea = |square| deed(board, square, analysis.value, "your".into()).1;
+    let best = idea(analysis.best.first()?.square);
+    let losing = analysis.moves.iter().filter(|(_, value)| matches!(value, MoveValue::Loses(_)));
+    let may_mislead = analysis.value != Value::Win(board.turn().opponent())
+        && losing.take(MOST_SQUARES_LISTED).any(|(&square, _)| idea(square) == best);
+    Some(sentence!["Hint: ", best, "."].then(may_mislead.then_some("Not every such move is safe.")))
 }
 
 fn line(way: Way) -> &'static str {
@@ -77,7 +81,7 @@ fn line(way: Way) -> &'static str {
 /// What a move does, and how to look for such a move. Its own side's lines are `whose`.
 fn deed(board: &Board, square: Square, value: Value, whose: Sentence) -> (Sentence, Sentence) {
     let other = || Player(board.turn().opponent());
-    let lines = |number: usize| count(number as u64, "line");
+
     match tactics::deed(board, square, value == Value::Win(board.turn())) {
         Deed::Completes(way) => (
             sentence!["completes ", whose, " ", line(way), ", and wins"],
@@ -119,6 +123,10 @@ fn deed(board: &Board, square: Square, value: Value, whose: Sentence) -> (Senten
             "makes an open three: three in a line with both ends open".into(),
             "you can make three in a line with both ends open".into(),
         ),
+        Deed::TakesCentre => (
+            "takes the centre, the square on the most lines".into(),
+            "look for the square on the most lines".into(),
+        ),
         Deed::Builds { joins: 0, spoils: 0, room: 0 } => (
             sentence!["gives ", other(), " nothing, though it can make no line"],
             "no free square helps you to a line".into(),
@@ -128,7 +136,13 @@ fn deed(board: &Board, square: Square, value: Value, whose: Sentence) -> (Senten
             "look for a square on many open lines".into(),
         ),
         Deed::Builds { joins: 0, spoils, .. } => (
-            sentence!["gets in the way of ", lines(spoils), " that ", other(), " has begun"],
+            sentence![
+                "gets in the way of ",
+                count(spoils as u64, "line"),
+                " that ",
+                other(),
+                " has begun"
+            ],
             sentence!["get in the way of ", other(), "'s lines"],
         ),
         Deed::Builds { joins, spoils: 0, .. } => (
@@ -137,15 +151,15 @@ fn deed(board: &Board, square: Square, value: Value, whose: Sentence) -> (Senten
         ),
         Deed::Builds { joins, spoils, .. } => (
             sentence![
-                "gets in the way of ",
-                spoils,
-                " of ",
-                other(),
-                "'s lines, and adds to ",
+                "adds to ",
                 joins,
                 " of ",
                 whose,
-                " own"
+                " lines, and spoils ",
+                spoils,
+                " of ",
+                other(),
+                "'s"
             ],
             sentence!["add to your own lines, and get in the way of ", other(), "'s"],
         ),
@@ -163,6 +177,10 @@ fn deed(board: &Board, square: Square, value: Value, whose: Sentence) -> (Senten
         Deed::SavesBoard(small) => (
             sentence!["blocks ", other(), "'s line in board ", small],
             sentence![other(), " is about to take a board"],
+        ),
+        Deed::LeavesBoard(small) => (
+            sentence!["leaves board ", small, " to take later"],
+            sentence!["a board can wait: mind where you send ", other()],
         ),
         Deed::ThreatensBoard(small) => (
             sentence!["threatens to take board ", small],
@@ -182,6 +200,7 @@ fn deed(board: &Board, square: Square, value: Value, whose: Sentence) -> (Senten
 fn sending(sent: Sending, sends: &str, lets: &str, board: &Board) -> Sentence {
     let other = || Player(board.turn());
     match sent {
+        Sending::ToWin(small) => sentence![lets, " ", other(), " take board ", small, " and win"],
         Sending::FreeMove => sentence![lets, " ", other(), " choose any open board"],
         Sending::ToTake(small) => sentence![lets, " ", other(), " take board ", small],
         Sending::ToEmpty(small) => sentence![sends, " ", other(), " to the empty board ", small],
@@ -226,21 +245,23 @@ pub fn defeat(review: &Review, board: &Board) -> Option<Sentence> {
     })
 }
 
+fn title(Move { number, mark, square }: Move) -> Sentence {
+    sentence![Player(mark), "'s move ", number, " (", square, ") "]
+}
+
 /// The one sentence about a move of the game on `board`.
 pub fn mistake(mistake: &Mistake, review: &Review, board: &Board) -> Sentence {
-    let Mistake { played: Move { number, mark, square }, ref fault, better, worth } = *mistake;
+    let Mistake { played: Move { number, mark, .. }, ref fault, better, worth } = *mistake;
     let other = || Player(mark.opponent());
     let after = board.at(number);
     let before = board.at(number - 1);
+    let sent = tactics::sending(&after);
     let is_decisive = review.decisive() == Some(mistake);
     let what = match fault {
         Fault::MissedLine | Fault::MissesWin => "missed a win".into(),
         Fault::Unblocked => match tactics::deed(&before, better, false) {
             Deed::Blocks(way) => sentence!["left ", other(), "'s ", line(way), " unblocked"],
-            _ => {
-                let small = tactics::winning_moves(&after).first().map(|win| win.board());
-                sentence!["let ", other(), " take board ", small, " and win the game"]
-            }
+            _ => sent.map(|sent| sending(sent, "sent", "let", &after)).into(),
         },
         Fault::OpenThree(three) => sentence!["left the open three ", spaced(three), " unblocked"],
         Fault::AllowedFork(fork) => sentence!["let ", other(), " make a fork ", At(fork.square)],
@@ -250,13 +271,11 @@ pub fn mistake(mistake: &Mistake, review: &Review, board: &Board) -> Sentence {
         Fault::Guess => "was probably a mistake".into(),
     };
     let is_searched = matches!(fault, Fault::Loses | Fault::Guess | Fault::MissesWin);
-    let gift = tactics::sending(&after).filter(|sent| is_searched && sent.is_a_gift());
+    let gift = sent.filter(|sent| is_searched && sent.is_a_gift());
     let why = gift.map(|sent| sentence![": it ", sending(sent, "sent", "let", &after)]);
     // On 3x3 the fork that follows is the reason.
-    let virtue = (is_searched && board.rules() != Rules::CLASSIC).then(|| {
-        let value = if worth == Worth::Wins { Value::Win(mark) } else { Value::Unknown };
-        sentence![", which ", deed(&before, better, value, sentence![Player(mark), "'s"]).0, ","]
-    });
+    let virtue = (is_searched && board.rules() != Rules::CLASSIC)
+        .then(|| sentence![", which ", virtue(&before, better, worth), ","]);
     let instead = match (fault, worth) {
         (Fault::MissedLine, _) => " would have won at once",
         (Fault::Unblocked, _) if board.rules().is_ultimate() => " would not have",
@@ -266,21 +285,19 @@ pub fn mistake(mistake: &Mistake, review: &Review, board: &Board) -> Sentence {
         (Fault::AllowedFork(_), Worth::Unproven) => " would have stopped that",
         (_, Worth::Unproven) => " looks better",
     };
-    sentence![
-        Player(mark),
-        "'s move ",
-        number,
-        " (",
-        square,
-        ") ",
-        what,
-        why,
-        "; ",
-        better,
-        virtue,
-        instead,
-        "."
-    ]
+    sentence![title(mistake.played), what, why, "; ", better, virtue, instead, "."]
+}
+
+/// What is good about a move that was not played.
+fn virtue(board: &Board, square: Square, worth: Worth) -> Sentence {
+    let after = board.after(square);
+    let value = if worth == Worth::Wins { Value::Win(board.turn()) } else { Value::Unknown };
+    match (tactics::deed(board, square, false), tactics::sending(&after)) {
+        (Deed::PlaysInBoard(..) | Deed::LeavesBoard(_), Some(sent)) if !sent.is_a_gift() => {
+            sending(sent, "sends", "lets", &after)
+        }
+        _ => deed(board, square, value, sentence![Player(board.turn()), "'s"]).0,
+    }
 }
 
 /// What the first move of a practice turns out to be worth, if that is proven.
@@ -310,21 +327,9 @@ pub fn try_again(Mistake { played, .. }: &Mistake) -> Sentence {
 
 /// The fork that the last move on `board` has made.
 pub fn fork(board: &Board) -> Option<Sentence> {
-    let (Fork { square, threats }, _) = tactics::standing_fork(board)?;
-    let forker = Player(board.turn().opponent());
-    let other = Player(board.turn());
-    Some(sentence![
-        forker,
-        "'s move ",
-        board.moves().len(),
-        " (",
-        square,
-        ") made two threats: ",
-        Sentence::list(threats),
-        ". That is a fork, and ",
-        other,
-        " can block only one."
-    ])
+    let (Fork { threats, .. }, _) = tactics::standing_fork(board)?;
+    let made = sentence![title(board.last_move()?), "made two threats: ", Sentence::list(threats)];
+    Some(sentence![made, ". That is a fork, and ", Player(board.turn()), " can block only one."])
 }
 
 /// A line for each kind of move that there is, with the quickest wins and losses first. If it
@@ -342,42 +347,29 @@ pub fn values(analysis: &Analysis, is_brief: bool) -> Vec<String> {
     }
     let is_long = |moves: &[(u16, Square)]| moves.len() > MOST_SQUARES_LISTED;
     let long_groups = groups.iter().filter(|(_, moves)| is_long(moves)).count();
-    let mut lines = Vec::new();
-    for (index, (title, mut moves)) in
-        groups.into_iter().enumerate().filter(|(_, group)| !group.1.is_empty())
-    {
+    // `every other square` makes sense only after the few.
+    groups.sort_by_key(|(_, moves)| is_brief && is_long(moves));
+    let line = |(title, mut moves): (&str, Vec<(u16, Square)>)| {
         moves.sort_unstable();
-        let is_unproven = index == 3;
+        let is_unproven = analysis.moves[&moves[0].1] == MoveValue::Unknown;
         let said = moves.iter().map(|&(distance, square)| match distance {
             u16::MAX => square.to_string(),
             _ => format!("{square} (in {distance})"),
         });
+        let more = moves.len().saturating_sub(MOST_SQUARES_LISTED);
         let squares = match moves.len() {
-            number if is_unproven && (is_long(&moves) || !is_brief) => {
-                count(number as u64, "square")
-            }
-            _ if !is_brief || !is_long(&moves) => list(said),
+            number if is_unproven && (more > 0 || !is_brief) => count(number as u64, "square"),
+            _ if !is_brief || more == 0 => list(said),
             number if number == analysis.moves.len() => "every square".to_owned(),
             _ if long_groups == 1 => "every other square".to_owned(),
-            number => format!(
-                "{}, and {} more",
-                list(said.take(MOST_SQUARES_LISTED)),
-                number - MOST_SQUARES_LISTED
-            ),
+            _ => format!("{}, and {more} more", list(said.take(MOST_SQUARES_LISTED))),
         };
-        let guess = if is_unproven {
-            analysis.guess.map(|best| format!("; best guess {best}"))
-        } else {
-            None
-        };
-        lines.push((
-            is_brief && is_long(&moves),
-            format!("{title}: {squares}{}", guess.unwrap_or_default()),
-        ));
-    }
-    // `every other square` makes sense only after the few.
-    lines.sort_by_key(|&(is_long, _)| is_long);
-    lines.into_iter().map(|(_, line)| line).collect()
+        match analysis.guess {
+            Some(best) if is_unproven => format!("{title}: {squares}; best guess {best}"),
+            _ => format!("{title}: {squares}"),
+        }
+    };
+    groups.into_iter().filter(|(_, moves)| !moves.is_empty()).map(line).collect()
 }
 
 pub fn chances(chance: Chance) -> String {

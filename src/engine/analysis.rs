@@ -150,6 +150,7 @@ pub fn judge(
     report: &mut dyn FnMut(&Analysis),
 ) -> Analysis {
     let mut analyser = Analyser::new(board, Memory::Play, keep_going);
+    analyser.favourite = known.and_then(|known| known.safe);
     let Analysis { value, moves, .. } = &mut analyser.analysis;
     match known {
         Some(Known { value: proven, safe: Some(safe) }) if moves[&safe] == MoveValue::Unknown => {
@@ -194,6 +195,8 @@ struct Analyser<'a> {
     board: &'a Board,
     engine: Box<dyn Engine + 'a>,
     analysis: Analysis,
+    /// A move that the coach may already have named, and so prefers among equals.
+    favourite: Option<Square>,
 }
 
 impl<'a> Analyser<'a> {
@@ -215,7 +218,7 @@ impl<'a> Analyser<'a> {
             line: Vec::new(),
             guess: None,
         };
-        Self { board, engine: engine_for(board, memory, keep_going), analysis }
+        Self { board, engine: engine_for(board, memory, keep_going), analysis, favourite: None }
     }
 
     /// Shares `effort` between the moves, for their values, their distances and their ranking.
@@ -282,7 +285,7 @@ impl<'a> Analyser<'a> {
         // Of moves that come to the same, a block makes most sense to a person.
         let blocks = self.board.threats(mover.opponent());
         let mut ranked = self.engine.ranked_moves();
-        ranked.sort_by_key(|square| !blocks.contains(square));
+        ranked.sort_by_key(|&square| (!blocks.contains(&square), Some(square) != self.favourite));
         for square in ranked {
             match Chance::proven(moves[&square].value(mover)) {
                 Some(chance) => best.push(BestMove { square, value: moves[&square], chance }),

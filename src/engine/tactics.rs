@@ -1,7 +1,7 @@
 //! What can be seen on the board with no search: lines, forks and open threes, and what a move does
 //! about them. The coach explains in these terms, because a player can check them.
 
-use crate::game::{Board, Mark, Place, Square, Variant};
+use crate::game::{Board, Mark, Place, Rules, Square, Variant};
 
 /// A line that one side could still complete.
 #[derive(Clone)]
@@ -42,6 +42,8 @@ pub enum Deed {
     /// It takes the square on which the other side would make a double.
     StopsDouble,
     MakesOpenThree,
+    /// On 3x3 only.
+    TakesCentre,
     /// The directions in which it joins its own side's marks, spoils the other's, and has room.
     Builds {
         joins: usize,
@@ -54,6 +56,8 @@ pub enum Deed {
     KeepsFromWinning(Place),
     TakesBoard(Place),
     SavesBoard(Place),
+    /// Another move would have taken it.
+    LeavesBoard(Place),
     ThreatensBoard(Place),
     /// It is the first of its side's marks in that board if this is true.
     PlaysInBoard(Place, bool),
@@ -62,6 +66,7 @@ pub enum Deed {
 /// What a move at Ultimate leaves to the other side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sending {
+    ToWin(Place),
     FreeMove,
     ToTake(Place),
     ToEmpty(Place),
@@ -71,7 +76,7 @@ pub enum Sending {
 impl Sending {
     /// Whether it helps the side that is sent.
     pub fn is_a_gift(self) -> bool {
-        matches!(self, Self::FreeMove | Self::ToTake(_))
+        matches!(self, Self::ToWin(_) | Self::FreeMove | Self::ToTake(_))
     }
 }
 
@@ -249,6 +254,8 @@ pub fn deed(board: &Board, square: Square, is_winning: bool) -> Deed {
         Deed::StopsDouble
     } else if !open_threes(&own).is_empty() {
         Deed::MakesOpenThree
+    } else if board.rules() == Rules::CLASSIC && square == board.rules().centre() {
+        Deed::TakesCentre
     } else {
         Deed::Builds { joins: ways(&own, 2), spoils: ways(&theirs, 2), room: ways(&own, 1) }
     }
@@ -273,12 +280,20 @@ fn ultimate_deed(board: &Board, square: Square) -> Deed {
         Deed::TakesBoard(small)
     } else if has_line(mark.opponent(), 2) {
         Deed::SavesBoard(small)
+    } else if can_take(board, small) {
+        Deed::LeavesBoard(small)
     } else if has_line(mark, 1) {
         Deed::ThreatensBoard(small)
     } else {
         let is_first = small.squares().iter().all(|&other| board.mark_at(other) != Some(mark));
         Deed::PlaysInBoard(small, is_first)
     }
+}
+
+fn can_take(board: &Board, small: Place) -> bool {
+    let takes =
+        |square: Square| square.board() == small && board.after(square).owner(small).is_some();
+    board.legal_moves().into_iter().any(takes)
 }
 
 /// The board in which the other side could win after some move, but cannot after this one.
@@ -293,11 +308,13 @@ fn board_kept_from(board: &Board, square: Square) -> Option<Place> {
 /// Where the last move has sent the side to move, in a game of Ultimate that is not over.
 pub fn sending(board: &Board) -> Option<Sending> {
     let Variant::Ultimate(ultimate) = board.variant() else { return None };
-    let takes = |square: &Square| board.after(*square).owner(square.board()).is_some();
+    if let Some(win) = winning_moves(board).first() {
+        return Some(Sending::ToWin(win.board()));
+    }
     match board.forced() {
         _ if board.is_over() => None,
         None => Some(Sending::FreeMove),
-        Some(small) if board.legal_moves().iter().any(takes) => Some(Sending::ToTake(small)),
+        Some(small) if can_take(board, small) => Some(Sending::ToTake(small)),
         Some(small) if ultimate.free_boxes(small).count() == 9 => Some(Sending::ToEmpty(small)),
         Some(small) => Some(Sending::ToHarmless(small)),
     }

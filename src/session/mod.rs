@@ -69,16 +69,17 @@ impl Session {
             link.open(&controller)?;
         }
         let saving = Saving::new(store, journal, &controller);
-        let mut session = Self { saving: Some(saving), link, ..Self::practice(controller) };
+        let mut session =
+            Self { saving: Some(saving), link, ..Self::practice(controller, Coach::default()) };
         session.on_change();
         Ok(session)
     }
 
-    /// A board that is not saved, and changes no score.
-    pub fn practice(controller: Controller) -> Self {
+    /// A board that is not saved, and changes no score. Its `coach` knows the game that it is from.
+    pub fn practice(controller: Controller, coach: Coach) -> Self {
         Self {
             controller,
-            coach: Coach::default(),
+            coach,
             question: None,
             saving: None,
             link: None,

@@ -21,7 +21,8 @@ impl Session {
 
 #[test]
 fn an_answer_for_another_position_is_dropped() {
-    let mut session = Session::practice(classic([None, Some(Level::Hard)], "a1 b2 c3 b1"));
+    let mut session =
+        Session::practice(classic([None, Some(Level::Hard)], "a1 b2 c3 b1"), Coach::default());
     session.act(play("b3")).unwrap();
     assert_eq!(session.ask(Question::Hint), Err(Refusal::TurnOf(Mark::O)));
     session.search(true).unwrap();
@@ -35,7 +36,8 @@ fn an_answer_for_another_position_is_dropped() {
 #[test]
 fn hints_and_undos_do_not_change_what_a_seed_plays() {
     let moves_after = |actions: &[Action]| {
-        let mut session = Session::practice(classic([None, Some(Level::Easy)], ""));
+        let mut session =
+            Session::practice(classic([None, Some(Level::Easy)], ""), Coach::default());
         for &action in actions {
             session.act(action).unwrap();
             session.finish_searches();
@@ -50,7 +52,7 @@ fn hints_and_undos_do_not_change_what_a_seed_plays() {
 #[test]
 fn only_a_persons_mistake_is_a_lesson() {
     for (level, lesson) in [(None, Some(2)), (Some(Level::Easy), None)] {
-        let mut session = Session::practice(classic([None, level], "1 4 2 5 3"));
+        let mut session = Session::practice(classic([None, level], "1 4 2 5 3"), Coach::default());
         session.ask(Question::Retry).unwrap();
         session.finish_searches();
         assert_eq!(session.coach.lesson(&session.controller).map(|it| it.played.number), lesson);

@@ -160,7 +160,7 @@ fn a_seed_repeats_its_games() {
             .filter_map(|line| Some(line.split_once(" plays ")?.1.split_once(" at ")?.1));
         squares.collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(games(1), "a1 a2 b2 c3 c1 b3 a3 c1 b2 b1 a1 c3 c2 a3 a2");
+    assert_eq!(games(1), "a1 b1 b2 c3 a3 b3 c1 c1 b2 c2 c3 b1 a1");
     assert_ne!(games(1), games(2));
 }
 

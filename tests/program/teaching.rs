@@ -107,8 +107,11 @@ const ULTIMATE_GAME: &str = "h1 f3 h8 f5 g4 b1 e3 d9 a9 a8 b6 e9 e7 d3 c9 i7 i3 
 #[test]
 fn a_hint_says_when_it_is_the_only_move_and_admits_what_it_gives_away() {
     run("--x Ann --o Bob --moves a1", "hint\n").says(&["Hint: b2.", "Every other move loses."]);
-    run(&format!("--x Ann --o Bob --board ultimate --moves '{ULTIMATE_GAME}'"), "hint\n")
-        .says(&["Hint: d5", "though it lets Bob take board 4.", "Every other move loses."]);
+    run(&format!("--x Ann --o Bob --board ultimate --moves '{ULTIMATE_GAME}'"), "hint\n").says(&[
+        "Hint: d5",
+        "though it lets Bob take board 4.",
+        "Every other move loses.",
+    ]);
 }
 
 #[test]
@@ -120,4 +123,23 @@ fn a_review_says_what_the_better_move_does_and_then_goes_in_order_of_play() {
         "Ann's move 9 (b13) left the open three e11 f12 g13 unblocked",
         "Bob's move 10 (d10) made two threats: c9 and h14.",
     ]);
+}
+
+#[test]
+fn a_hint_in_a_practice_is_the_move_that_the_review_named() {
+    let moves = "h8 g8 i9 h7 j9 i6 f9 h9 h10 f7 i10 j5 k4 g7 i7 g6 g9 e6 d5 d7 e7 g4 g5 f5 c8 h3";
+    let said = run(&format!("--x Ann --o Bob --board gomoku --moves '{moves}'"), "retry\nhint\n");
+    let (review, _) = said.out.split_once(", which ").unwrap();
+    said.says(&[&format!("Hint: {}.", review.rsplit(' ').next().unwrap())]);
+}
+
+#[test]
+fn at_ultimate_a_hint_says_when_it_passes_up_a_board_and_when_the_game_goes() {
+    let hint =
+        |moves: &str| run(&format!("--x Ann --o Bob --board ultimate --moves '{moves}'"), "hint\n");
+    hint("d4").says(&["Free boxes: all"]);
+    let start = "f5 i5 g4 a1 c2 i4 g2 a5 b4 f3 i9 h7 d2 a6 a7 c1 i3 i7 h2 f4 h1 f1";
+    hint(start).says(&["Free boxes: 1, 3, 6, 7, 8\n", "It leaves board 3 to take later"]);
+    let rest = "g3 c7 h3 e7 f2 i6 g9 a9 c9 h9 e8 d6 b9 d9 b8 d5 b5 d4 b1 d1 b3 f9 g7 c3";
+    hint(&format!("{start} {rest}")).says(&["though it lets Bob take board 4 and win."]);
 }

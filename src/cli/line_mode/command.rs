@@ -53,8 +53,8 @@ column b: reads one column.
 moves: lists the moves so far.
 help: shows this list; so does ?.
 quit: leaves the game; so does q.
-For a computer opponent, start with --o-computer easy, medium or hard, or a level from 1 to 8. For another board, start with \
---board 5x5, gomoku or ultimate.";
+For a computer opponent, type computer as a name, or start with --o-computer easy, medium or hard, \
+or a level from 1 to 8. For another board, start with --board 5x5, gomoku or ultimate.";
 
 pub fn understand<C: Copy>(
     text: &str,

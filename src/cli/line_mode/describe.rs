@@ -31,7 +31,8 @@ fn small_boards(board: UltimateBoard<'_>, names: &Names) -> Vec<String> {
 /// On Ultimate, the free boxes of the board that must be played. It has no full stop.
 pub fn free_boxes(board: &Board) -> Option<String> {
     let Variant::Ultimate(board) = board.variant() else { return None };
-    Some(format!("Free boxes: {}", list(board.free_boxes(board.forced()?))))
+    let free: Vec<_> = board.free_boxes(board.forced()?).collect();
+    Some(format!("Free boxes: {}", if free.len() == 9 { "all".to_owned() } else { list(free) }))
 }
 
 /// What is in one of Ultimate's boards.

@@ -35,6 +35,7 @@ fn every_classic_hint_is_a_best_move_with_a_true_reason() {
             Deed::Forks(both) => both.iter().all(|it| threats(&next, mark).contains(it)),
             Deed::Threatens(threat) => threats(&next, mark) == [threat],
             Deed::StopsFork => !next.legal_moves().iter().any(can_fork),
+            Deed::TakesCentre => square.to_string() == "b2",
             Deed::Builds { .. } => threats(&next, mark).is_empty(),
             _ => false,
         };
@@ -86,7 +87,9 @@ fn what_a_move_does_at_ultimate_can_be_seen_on_the_board() {
             let sending = tactics::sending(next.board());
             let takes =
                 |it: &Square| after(&next, *it).small_board_owner(it.small_board()).is_some();
-            if sending.is_some_and(|it| it != Sending::FreeMove) {
+            let gives_the_game = matches!(sending, Some(Sending::ToWin(_)));
+            assert_eq!(gives_the_game, turn(&next).is_some() && can_win_at_once(&next));
+            if !gives_the_game && sending.is_some_and(|it| it != Sending::FreeMove) {
                 assert_eq!(next.playable_boards(), [square.small_box()]);
                 assert_eq!(
                     matches!(sending, Some(Sending::ToTake(_))),
@@ -97,7 +100,7 @@ fn what_a_move_does_at_ultimate_can_be_seen_on_the_board() {
             game = next;
         }
     }
-    assert_eq!(kinds.len(), 6);
+    assert_eq!(kinds.len(), 7);
 }
 
 #[test]

@@ -277,7 +277,9 @@ impl Dialogue {
         say(format_args!("This is move {number} again: try another square."))?;
         console.redraw(&board)?;
         let practice = Controller::practice(&board, controller.seats().clone(), controller.seed());
-        if Self::new(Session::practice(practice)).run(console)? == Flow::Quit {
+        if Self::new(Session::practice(practice, self.session.coach().clone())).run(console)?
+            == Flow::Quit
+        {
             return Ok(Flow::Quit);
         }
         say("Practice is over. Back to the match.")?;

@@ -153,7 +153,12 @@ impl LookBackScreen {
                 }
             },
             Command::Practise => {
-                return Effect::open(Play::practice(look_back.board(), &self.seats, context));
+                return Effect::open(Play::practice(
+                    look_back.board(),
+                    &self.seats,
+                    &look_back.coach,
+                    context,
+                ));
             }
             Command::Escape if self.is_trying || look_back.is_variation() => {
                 self.is_trying = false;

@@ -45,8 +45,12 @@ impl Play {
             return Effect::None;
         };
         let board = controller.game().board();
-        let mut practice =
-            Self::practice(&board.at(lesson.played.number - 1), controller.seats(), context);
+        let mut practice = Self::practice(
+            &board.at(lesson.played.number - 1),
+            controller.seats(),
+            self.session.coach(),
+            context,
+        );
         practice.cursor.notice = words::try_again(lesson);
         Effect::open(practice)
     }

@@ -14,6 +14,7 @@ use ratatui::text::Line;
 use super::look_back::LookBackScreen;
 use super::set_up::SetUp;
 use super::{Context, Effect, Help, Needs, Screen, start_match};
+use crate::coach::Coach;
 use crate::game::{Board, Game};
 use crate::play::{Action, Controller, MatchEvent, Refusal, Seats, Sentence, words};
 use crate::session::{Question, Session, SessionEvent, random_seed};
@@ -106,9 +107,9 @@ impl Play {
         }
     }
 
-    pub fn practice(board: &Board, seats: &Seats, context: &Context) -> Self {
+    pub fn practice(board: &Board, seats: &Seats, coach: &Coach, context: &Context) -> Self {
         let controller = Controller::practice(board, seats.clone(), random_seed());
-        let mut play = Self::new(Session::practice(controller), context);
+        let mut play = Self::new(Session::practice(controller, coach.clone()), context);
         play.cursor.go_to_nearest(board.legal_moves());
         // The coach judges the position meanwhile, to say what the first move is worth.
         let _ = play.session.ask(Question::Values);
@@ -183,7 +184,8 @@ impl Play {
             }
             Command::Repeat => {
                 if let Some(board) = &self.practised {
-                    *self = Self::practice(board, controller.seats(), context);
+                    *self =
+                        Self::practice(board, controller.seats(), self.session.coach(), context);
                 }
                 Ok(Vec::new())
             }
