@@ -139,7 +139,7 @@ fn at_ultimate_a_hint_says_when_it_passes_up_a_board_and_when_the_game_goes() {
         |moves: &str| run(&format!("--x Ann --o Bob --board ultimate --moves '{moves}'"), "hint\n");
     hint("d4").says(&["Free boxes: all"]);
     let start = "f5 i5 g4 a1 c2 i4 g2 a5 b4 f3 i9 h7 d2 a6 a7 c1 i3 i7 h2 f4 h1 f1";
-    hint(start).says(&["Free boxes: 1, 3, 6, 7, 8\n", "It leaves board 3 to take later"]);
+    hint(start).says(&["Free boxes: 1, 3, 6, 7, 8.", "It leaves board 3 to take later"]);
     let rest = "g3 c7 h3 e7 f2 i6 g9 a9 c9 h9 e8 d6 b9 d9 b8 d5 b5 d4 b1 d1 b3 f9 g7 c3";
     hint(&format!("{start} {rest}")).says(&["though it lets Bob take board 4 and win."]);
 }

@@ -8,6 +8,7 @@
 
 pub mod board;
 pub mod evaluation;
+mod history;
 mod order;
 pub mod pattern;
 mod root;
@@ -16,6 +17,7 @@ pub mod tactics;
 pub mod view;
 
 use std::cmp::Reverse;
+use std::mem;
 
 use pulp::Arch;
 
@@ -26,7 +28,8 @@ use crate::engine::table::Table;
 use crate::game::Rules;
 use board::PatternBoard;
 use evaluation::{Evaluator, Network};
-use order::{History, MovePicker};
+use history::{History, Moment};
+use order::MovePicker;
 use pattern::Force;
 use view::ViewCache;
 
@@ -59,11 +62,16 @@ pub struct Choice {
 pub struct Recall {
     entries: Table<TableEntry>,
     views: ViewCache,
+    history: History,
 }
 
 impl Recall {
     pub fn new(rules: Rules) -> Self {
-        Self { entries: alpha_beta::new_table(), views: ViewCache::new(rules.line_length()) }
+        Self {
+            entries: alpha_beta::new_table(),
+            views: ViewCache::new(rules.line_length()),
+            history: History::new(rules.area()),
+        }
     }
 }
 
@@ -71,7 +79,9 @@ pub struct Lookahead<'s, 'a> {
     pub meter: &'s mut Meter<'a>,
     board: PatternBoard<'s>,
     evaluator: Evaluator,
-    history: History,
+    history: &'s mut History,
+    /// The latest move of the search. At its root any will do.
+    last: Cell,
     entries: &'s mut Table<TableEntry>,
 }
 
@@ -80,17 +90,19 @@ impl<'s, 'a> Lookahead<'s, 'a> {
         position: &Position,
         network: &'static Network,
         meter: &'s mut Meter<'a>,
-        Recall { entries, views }: &'s mut Recall,
+        Recall { entries, views, history }: &'s mut Recall,
     ) -> Self {
         let board = PatternBoard::new(position, views);
         let evaluator = Evaluator::new(network, Arch::new());
-        Self { meter, board, evaluator, history: History::new(), entries }
+        Self { meter, board, evaluator, history, last: 0, entries }
     }
 
     /// Looks at the position after a move, then takes the move back.
     pub fn after<T>(&mut self, cell: Cell, look: impl FnOnce(&mut Self) -> T) -> T {
         let undo = self.board.place(cell);
+        let before = mem::replace(&mut self.last, cell);
         let seen = look(self);
+        self.last = before;
         self.board.take_back(cell, &undo);
         self.evaluator.rewind(&self.board);
         seen
@@ -164,7 +176,8 @@ impl<'s, 'a> Lookahead<'s, 'a> {
             return self.score_of(block, depth, None, alpha, beta);
         }
 
-        let score = self.evaluator.score(&self.board);
+        let first_sight = self.evaluator.score(&self.board);
+        let score = first_sight + self.history.correction(self.moment());
         let may_prune = beta - alpha == 1 && alpha.abs() < WON;
         let is_far_ahead =
             may_prune && !self.faces_a_fork() && score - REVERSE_FUTILITY.at(depth) >= beta;
@@ -181,8 +194,15 @@ impl<'s, 'a> Lookahead<'s, 'a> {
             return Ok(score);
         }
         let depth = if known.is_none() && depth > MOST_DEPTH_UNSEEN { depth - PLY } else { depth };
-        let best = self.search_moves(depth, alpha, beta, known)?;
-        Ok(best.map_or(-score::win_in(4), |best| best.score))
+        let Some(Choice { score, .. }) = self.search_moves(depth, alpha, beta, known)? else {
+            return Ok(-score::win_in(4));
+        };
+        // A bound shows an error only if the network's score is on the wrong side of it.
+        let shows_an_error = if score < first_sight { score < beta } else { score > alpha };
+        if shows_an_error {
+            self.history.correct(self.moment(), score - first_sight, depth);
+        }
+        Ok(score)
     }
 
     /// The best move, or `None` if no move can stop a fork.
@@ -206,7 +226,7 @@ impl<'s, 'a> Lookahead<'s, 'a> {
         }
         if let Some(Choice { cell, score }) = best {
             if score > alpha {
-                self.history.reward(self.board.turn(), cell, depth);
+                self.history.reward(self.moment(), cell, depth);
             }
             let best = if score > alpha { cell } else { favourite.unwrap_or(cell) } as u8;
             self.entries.insert(self.board.key(), TableEntry::new(best, score, depth, alpha, beta));
@@ -224,7 +244,8 @@ impl<'s, 'a> Lookahead<'s, 'a> {
     ) -> Searched<Option<Choice>> {
         let next_depth = depth - self.depth_of_a_move();
         let is_forced = self.faces_a_fork();
-        let moves = MovePicker::new(&mut self.evaluator, &self.board, &self.history);
+        let moment = self.moment();
+        let moves = MovePicker::new(&mut self.evaluator, &self.board, self.history, moment);
         let moves = moves.filter(|&(cell, _)| tried.is_none_or(|tried| tried.cell != cell));
         let mut best = tried;
         for ((cell, shortfall), rank) in moves.zip(u32::from(tried.is_some())..) {
@@ -244,10 +265,14 @@ impl<'s, 'a> Lookahead<'s, 'a> {
                 break;
             }
             if score <= alpha {
-                self.history.penalise(self.board.turn(), cell, depth);
+                self.history.penalise(self.moment(), cell, depth);
             }
         }
         Ok(best)
+    }
+
+    fn moment(&self) -> Moment {
+        Moment { side: self.board.turn(), last: self.last }
     }
 
     fn depth_of_a_move(&self) -> i32 {
