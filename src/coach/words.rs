@@ -13,7 +13,6 @@ use crate::play::{Sentence, sentence};
 
 /// More squares than this are too many to hear.
 const MOST_SQUARES_LISTED: usize = 16;
-
 /// With less chance than this, a hint says that the other side is far ahead.
 const LITTLE_HOPE: u8 = 10;
 
@@ -99,14 +98,10 @@ fn deed(board: &Board, square: Square, value: Value, whose: Sentence) -> (Senten
             sentence!["blocks ", other(), "'s open three ", spaced(&three)],
             sentence![other(), " has three in a line with both ends open, so block it"],
         ),
-        Deed::MakesDouble(true) => (
-            "makes a four and an open three at once".into(),
-            "look for a move that builds two lines at once".into(),
-        ),
-        Deed::MakesDouble(false) => (
-            "makes two open threes at once".into(),
-            "look for a move that builds two lines at once".into(),
-        ),
+        Deed::MakesDouble(has_four) => {
+            let both = if has_four { "a four and an open three" } else { "two open threes" };
+            (sentence!["makes ", both, " at once"], "you can build two lines at once".into())
+        }
         Deed::StopsFork => (
             sentence!["keeps ", other(), " from making a fork, which is two threats at once"],
             sentence![other(), " wants a fork, which is two threats at once"],
