@@ -19,6 +19,8 @@ const SOON: u8 = 4;
 /// points of chance, and enough that a line which won once cannot be recited.
 const OPENING_MARKS: usize = 10;
 const MOST_BONUS: Score = 16;
+/// Past so many marks a move is given fewer and fewer nodes, since a long game is mostly drawn.
+const CROWDED: usize = 30;
 
 /// Nodes for each stage of a proof. On 5x5 it is enough for any position.
 const fn proof_budget(free_squares: usize) -> u64 {
@@ -30,11 +32,11 @@ const fn proof_budget(free_squares: usize) -> u64 {
     }
 }
 
-/// Nodes for the playing search: with the proof before it, under a second. Where lines are
-/// longer, a move changes more views and fewer of them have been seen before.
+/// The most nodes for the playing search: with the proof before it, under a second. Where lines
+/// are longer, a move changes more views and fewer of them have been seen before.
 fn playing_budget(position: &Position) -> u64 {
     match position.rules().line_length() {
-        ..=5 => 720_000,
+        ..=5 => 750_000,
         length => 1_900_000 / u64::from(length),
     }
 }
@@ -83,8 +85,10 @@ fn opening_move(position: &Position, moves: &[Cell]) -> Option<Cell> {
 fn searched_move(search: &mut Search<'_>, moves: Vec<Cell>, rng: &mut Rng) -> Cell {
     let marks = search.position.rules().area() - search.position.free().len();
     let bonus = || if marks < OPENING_MARKS { rng.i32(0..=MOST_BONUS) } else { 0 };
-    search.meter.allow(playing_budget(&search.position));
-    let Choice { cell, score } = search.lookahead().best_of(&moves, 1, bonus);
+    let most_nodes = playing_budget(&search.position);
+    let usual_nodes = most_nodes * CROWDED as u64 / marks.max(CROWDED) as u64;
+    search.meter.allow(most_nodes);
+    let Choice { cell, score } = search.lookahead().best_of(&moves, Some(usual_nodes), bonus);
     // What is left of the budget may turn a win that it believes in into one that is proven.
     if score >= WON
         && let Ok(Proof::Wins(cell)) = search.guided_proof()

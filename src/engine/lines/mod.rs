@@ -97,7 +97,7 @@ impl Engine for Search<'_> {
         self.meter.allow(budget.saturating_mul(CHEAP_NODES_PER_UNIT));
         let allowed: Cells = moves.iter().map(|&square| self.position.cell(square)).collect();
         let moves = self.position.ranked(allowed.preferring(self.position.sensible_moves()).iter());
-        let Choice { cell, score } = self.lookahead().best_of(&moves, 0, bonus);
+        let Choice { cell, score } = self.lookahead().best_of(&moves, None, bonus);
         Estimate::new(self.position.square(cell), score)
     }
 

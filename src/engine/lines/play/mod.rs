@@ -10,6 +10,7 @@ pub mod board;
 pub mod evaluation;
 mod history;
 mod order;
+mod pace;
 pub mod pattern;
 mod root;
 mod score;

@@ -1,5 +1,6 @@
 //! *Iterative deepening*: the same moves searched again and again, each time a move deeper.
 
+use super::pace::{self, Round};
 use super::pattern::Force;
 use super::{Choice, Lookahead, MOST_PLIES, PLY, order};
 use crate::engine::alpha_beta::{Score, WIN, WON};
@@ -18,13 +19,13 @@ struct RootMove {
 }
 
 impl Lookahead<'_, '_> {
-    /// The best of `moves`, which is not empty. The search deepens until the meter stops it, it
-    /// sees the end of the game, or no more than `enough` of the moves are left that do not lose.
-    /// Each move's `bonus` is added to its score, to vary the play.
+    /// The best of `moves`, which is not empty. The search deepens until the meter stops it or it
+    /// sees the end of the game. Given `usual_nodes`, it wants only the move, and stops once that is
+    /// clear. Each move's `bonus` is added to its score, to vary the play.
     pub fn best_of(
         &mut self,
         moves: &[Cell],
-        enough: usize,
+        usual_nodes: Option<u64>,
         mut bonus: impl FnMut() -> Score,
     ) -> Choice {
         let all: Cells = moves.iter().copied().collect();
@@ -41,9 +42,13 @@ impl Lookahead<'_, '_> {
         let mut moves: Vec<_> = ranked.iter().map(root_move).collect();
 
         let mut best = Choice { cell: moves[0].cell, score: self.evaluator.score(&self.board) };
+        let mut rounds = Vec::new();
         for plies in 1..=MOST_PLIES {
-            let searched = self.search_root(&mut moves, plies * PLY, &mut best);
-            if searched.is_err() || best.score >= WON || moves.len() <= enough {
+            let Ok(round) = self.search_root(&mut moves, plies * PLY, &mut best) else { break };
+            rounds.push(round);
+            let is_clear = usual_nodes
+                .is_some_and(|usual| moves.len() == 1 || pace::is_settled(&rounds, usual));
+            if is_clear || best.score >= WON || moves.is_empty() {
                 break;
             }
         }
@@ -57,7 +62,9 @@ impl Lookahead<'_, '_> {
         moves: &mut Vec<RootMove>,
         depth: i32,
         best: &mut Choice,
-    ) -> Searched<()> {
+    ) -> Searched<Round> {
+        let start = self.meter.nodes();
+        let mut nodes_on_favourite = 0;
         let mut leader = Choice { score: -WIN, ..*best };
         let mut alpha = -WIN;
         let mut rank = 0;
@@ -67,6 +74,9 @@ impl Lookahead<'_, '_> {
             let to_beat = if alpha.abs() < WON { alpha - bonus } else { alpha };
             let score =
                 self.score_of(cell, depth - PLY, (rank > 0).then_some(reduction), to_beat, WIN)?;
+            if rank == 0 {
+                nodes_on_favourite = self.meter.nodes() - start;
+            }
             if score > to_beat {
                 (leader, alpha) =
                     (Choice { cell, score }, score + if score.abs() < WON { bonus } else { 0 });
@@ -82,6 +92,6 @@ impl Lookahead<'_, '_> {
                 _ => leader,
             };
         }
-        Ok(())
+        Ok(Round { best: *best, nodes: self.meter.nodes() - start, nodes_on_favourite })
     }
 }
