@@ -29,7 +29,7 @@ fn player(name: &str, level: Option<Level>) -> String {
 }
 
 /// The players that a name can mean: a person, either of two namesakes who met, or a computer at
-/// any level or at the one named.
+/// any level or at the one named, as in `Computer (level 2)`, `computer 2` or just `easy`.
 pub fn players_called(name: &Name) -> Vec<String> {
     let name = fold_name(name.as_str());
     let computers = Level::ALL.map(|level| {
@@ -37,7 +37,9 @@ pub fn players_called(name: &Name) -> Vec<String> {
         player(bare.unwrap_or(&name), Some(level))
     });
     let people = ["", " x", " o"].map(|side| format!("{name}{side}"));
-    computers.into_iter().chain(people).collect()
+    let level = name.strip_prefix("computer").unwrap_or(&name).parse().ok();
+    let at_level = level.map(|level| player("computer", Some(level)));
+    computers.into_iter().chain(people).chain(at_level).collect()
 }
 
 /// The `winner` column: 1 or 2 for the pair's first or second player, and 0 for a draw.

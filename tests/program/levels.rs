@@ -26,8 +26,10 @@ fn the_record_and_an_export_keep_each_level_apart() {
     for title in ["Computer (medium) 0", "Computer (level 5) 0", "Computer (level 6) 0"] {
         assert_eq!(record.matches(title).count(), 1, "{record}");
     }
-    let with_five = data.pipe("games --with 'computer (level 5)'", "").out;
-    assert!(with_five.contains("(level 5)") && !with_five.contains("(level 6)"), "{with_five}");
+    for name in ["Computer (level 5)", "computer 5", "level 5"] {
+        let games = data.pipe(&format!("games --with '{name}'"), "").out;
+        assert!(games.contains("(level 5)") && !games.contains("(level 6)"), "{name}: {games}");
+    }
 
     let copy = Data::new();
     copy.write("all.sgf", data.pipe("games export", "").out);

@@ -197,7 +197,7 @@ fn three_wins_offer_the_next_level_and_three_losses_the_one_below_once() {
     for game in 1..=7 {
         window.wait_for("Ann's turn");
         window.press("xy");
-        assert_eq!(window.has("Press - to play"), game == 3, "game {game}");
+        assert_eq!(window.has("Press the - key"), game == 3, "game {game}");
         window.press("y");
     }
 

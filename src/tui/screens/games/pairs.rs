@@ -50,11 +50,11 @@ impl Pairs {
     fn columns(area: Rect) -> [(&'static str, u16); 6] {
         let from = |least: u16, width: u16| if area.width >= least { width } else { 0 };
         let rest = [from(70, 6).max(from(90, 14)), from(50, 5), from(36, 8), from(60, 11)];
-        let name = area.width.saturating_sub(rest.iter().sum::<u16>() + 7) / 2;
+        let names = area.width.saturating_sub(rest.iter().sum::<u16>() + 7);
         [
-            ("", name),
+            ("", names.div_ceil(2)),
             (" Wins", rest[0]),
-            ("", name),
+            ("", names / 2),
             ("Draws", rest[1]),
             ("Board", rest[2]),
             ("Last played", rest[3]),
@@ -63,19 +63,19 @@ impl Pairs {
 
     fn row(rivalry: &Rivalry, columns: &[(&str, u16)], theme: &Theme) -> Row<'static> {
         let score = rivalry.score;
-        let side = |mark: Mark| {
+        let side = |mark: Mark, width: u16| {
             let wins = score.wins(mark).to_string();
             let name = text::shorten(
                 &rivalry.names[mark],
-                columns[0].1.saturating_sub(wins.len() as u16 + 1),
+                width.saturating_sub(wins.len() as u16 + 1),
                 theme,
             );
             [Span::raw(name), " ".into(), Span::raw(wins).bold()]
         };
-        let mut second = side(Mark::O);
+        let mut second = side(Mark::O, columns[2].1);
         second.reverse();
         Row::new([
-            Line::from_iter(side(Mark::X)).right_aligned(),
+            Line::from_iter(side(Mark::X, columns[0].1)).right_aligned(),
             share_bar(rivalry, columns[1].1, theme),
             Line::from_iter(second),
             Line::from(score.draws().to_string()).centered(),

@@ -28,9 +28,7 @@ impl Streak {
             Some((1, next)) => {
                 Some(format!("Three wins in a row! Press + to play {}.", next.title()))
             }
-            Some((_, next)) => {
-                Some(format!("This one is tough. Press - to play {}.", next.title()))
-            }
+            Some(_) => Some("This one is tough. Press the - key for an easier level.".to_owned()),
             None => {
                 let is_stuck = (game.rules(), level, game.status())
                     == (Rules::CLASSIC, Level::Hard, Status::Draw);
