@@ -90,7 +90,7 @@ impl Estimate {
     fn calibrated(self, board: &Board) -> Self {
         let marks = board.moves().len() as i32;
         let (percent, growth) =
-            if board.rules().is_ultimate() { (50, 60) } else { (1_400 / (marks + 10), 13) };
+            if board.rules().is_ultimate() { (50, 60) } else { (1_500 / (marks + 10), 14) };
         let percent = percent + growth * self.log_odds.abs() / Self::UNIT;
         Self::new(self.best, self.log_odds * percent / 100)
     }
