@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::engine::tactics::{self, Deed, Fork, Sending, Way};
 use crate::engine::{
-    Analysis, BestMove, Cause, Chance, Fault, Mistake, MoveValue, Review, Value, Worth,
+    Analysis, BestMove, Cause, Chance, Fault, LEAST_HOPE, Mistake, MoveValue, Review, Value, Worth,
 };
 use crate::game::{Board, Mark, Move, Rules, Square};
 use crate::play::Part::{At, Located, Player};
@@ -13,8 +13,6 @@ use crate::play::{Sentence, sentence};
 
 /// More squares than this are too many to hear.
 const MOST_SQUARES_LISTED: usize = 16;
-/// With less chance than this, a hint says that the other side is far ahead.
-const LITTLE_HOPE: u8 = 10;
 
 /// The best move for the side to move on `board`, and why.
 pub fn hint(board: &Board, analysis: &Analysis) -> Option<Sentence> {
@@ -40,7 +38,7 @@ fn verdict(board: &Board, analysis: &Analysis) -> Sentence {
         holding if losing > 2 * holding => Some("Most other moves lose."),
         _ => None,
     };
-    let is_far_behind = analysis.chance.is_some_and(|chance| chance.percent(mover) < LITTLE_HOPE);
+    let is_far_behind = analysis.chance.is_some_and(|chance| chance.percent(mover) < LEAST_HOPE);
     match (analysis.value, &analysis.line[..]) {
         (Value::Win(winner), &[_, reply, next, ..]) if winner == mover => {
             sentence!["It wins, whatever ", other(), " does: after ", reply, ", play ", next, "."]
@@ -80,7 +78,7 @@ fn line(way: Way) -> &'static str {
 /// What a move does, and how to look for such a move. Its own side's lines are `whose`.
 fn deed(board: &Board, square: Square, value: Value, whose: Sentence) -> (Sentence, Sentence) {
     let other = || Player(board.turn().opponent());
-
+    let lines = |number: usize| count(number as u64, "line");
     match tactics::deed(board, square, value == Value::Win(board.turn())) {
         Deed::Completes(way) => (
             sentence!["completes ", whose, " ", line(way), ", and wins"],
@@ -131,13 +129,7 @@ fn deed(board: &Board, square: Square, value: Value, whose: Sentence) -> (Senten
             "look for a square on many open lines".into(),
         ),
         Deed::Builds { joins: 0, spoils, .. } => (
-            sentence![
-                "gets in the way of ",
-                count(spoils as u64, "line"),
-                " that ",
-                other(),
-                " has begun"
-            ],
+            sentence!["gets in the way of ", lines(spoils), " that ", other(), " has begun"],
             sentence!["get in the way of ", other(), "'s lines"],
         ),
         Deed::Builds { joins, spoils: 0, .. } => (

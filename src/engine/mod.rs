@@ -37,7 +37,7 @@ pub use value::Value;
 pub(crate) use analysis::{Analysis, BestMove, Known, MoveValue, analyse, explain, judge};
 pub(crate) use meter::KeepGoing;
 pub(crate) use puzzle::{LONGEST_PUZZLE, Order, Puzzle, Verdict};
-pub(crate) use review::{Cause, Fault, Mistake, Review, Worth, review};
+pub(crate) use review::{Cause, Fault, LEAST_HOPE, Mistake, Review, Worth, review};
 pub(crate) use value::Chance;
 
 use fastrand::Rng;

@@ -10,7 +10,7 @@ use crate::game::{Board, Game, Mark, Move, Square, Status};
 
 /// These are points of chance, out of a hundred. With less hope than this, a position is taken to
 /// be lost already.
-const LEAST_HOPE: u8 = 10;
+pub const LEAST_HOPE: u8 = 10;
 const ALL_BUT_LOST: u8 = 3;
 /// A move that cost less is not blamed for a defeat.
 const LEAST_BLAME: u8 = 12;
@@ -170,7 +170,6 @@ impl Review {
 
     /// Takes the best move of a position from its judgement, so that the review and the hint agree.
     pub fn adopt(&mut self, board: &Board, judgement: &Analysis) {
-        self.learn(board, judgement.known());
         let report =
             self.reports.get_mut(board.moves().len()).filter(|report| report.board == *board);
         let (Some(report), Some(best)) = (report, judgement.best.first()) else { return };

@@ -28,7 +28,7 @@ fn learns_what_the_engine_then_says<const WIDTH: usize, M: Model<WIDTH>>() {
             mean_error(M::backpropagate(&weights, &samples, &mut weights.clone()))
         });
         let least = errors.fold(1.0, f64::min);
-        assert!(least < after / 25.0, "floats and integers differ by {least}");
+        assert!(least < after / 50.0, "floats and integers differ by {least}");
     }
 }
 
